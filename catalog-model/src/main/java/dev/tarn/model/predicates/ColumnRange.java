@@ -1,0 +1,23 @@
+package dev.tarn.model.predicates;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bounds that enclose a column's values in {@link dev.tarn.model.types.ValueOrder}. Whoever builds
+ * one has already widened it for cut strings, cut timestamps and NaN.
+ *
+ * @param min no value is below it; null if unknown
+ * @param max no value is above it; null if unknown
+ * @param mayHaveNulls false only if no row is NULL
+ * @param mayHaveValues false only if every row is NULL
+ */
+public record ColumnRange(
+    @Nullable Object min, @Nullable Object max, boolean mayHaveNulls, boolean mayHaveValues) {
+  public static final ColumnRange UNKNOWN = new ColumnRange(null, null, true, true);
+  public static final ColumnRange ALL_NULL = new ColumnRange(null, null, true, false);
+
+  /** The range of a column that holds one value throughout, as a partition column does. */
+  public static ColumnRange only(@Nullable Object value) {
+    return value == null ? ALL_NULL : new ColumnRange(value, value, false, true);
+  }
+}

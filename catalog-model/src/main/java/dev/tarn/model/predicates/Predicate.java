@@ -1,0 +1,63 @@
+package dev.tarn.model.predicates;
+
+import java.util.List;
+
+/**
+ * A condition on a table's rows, in the forms that file statistics can judge. Constants are never
+ * null, and have the type of the term that they are compared with. Logic has three values, as in
+ * SQL.
+ */
+public sealed interface Predicate {
+  Predicate TRUE = new Constant(Truth.TRUE);
+  Predicate FALSE = new Constant(Truth.FALSE);
+
+  /** Stands for any condition that statistics cannot judge. */
+  Predicate UNKNOWN = new Constant(Truth.ANY);
+
+  record Constant(Truth truth) implements Predicate {}
+
+  record And(List<Predicate> parts) implements Predicate {}
+
+  record Or(List<Predicate> parts) implements Predicate {}
+
+  record Not(Predicate negated) implements Predicate {}
+
+  record IsNull(Term term) implements Predicate {}
+
+  record Compare(Term term, Comparison comparison, Object value) implements Predicate {}
+
+  record In(Term term, List<Object> values) implements Predicate {}
+
+  record StartsWith(Term term, String prefix) implements Predicate {}
+
+  enum Comparison {
+    EQUAL,
+    LESS,
+    LESS_OR_EQUAL,
+    GREATER,
+    GREATER_OR_EQUAL
+  }
+
+  static Predicate and(List<Predicate> parts) {
+    return parts.size() == 1 ? parts.get(0) : new And(List.copyOf(parts));
+  }
+
+  static Predicate or(List<Predicate> parts) {
+    return parts.size() == 1 ? parts.get(0) : new Or(List.copyOf(parts));
+  }
+
+  /** The values that this condition may take on the rows that the statistics describe. */
+  default Truth judge(Statistics statistics) {
+    return new Judge(statistics).judge(this);
+  }
+
+  /** False only if it is certain that no row matches. */
+  default boolean mayMatch(Statistics statistics) {
+    return judge(statistics).mayBeTrue();
+  }
+
+  /** True only if it is certain that every row matches. */
+  default boolean mustMatch(Statistics statistics) {
+    return judge(statistics).equals(Truth.TRUE);
+  }
+}
