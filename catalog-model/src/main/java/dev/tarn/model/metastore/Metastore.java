@@ -1,0 +1,28 @@
+package dev.tarn.model.metastore;
+
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+
+/**
+ * Where names, owners, locations and history are kept. It only stores: the rules, such as "a name
+ * is taken once", belong to the operations, which check them inside a {@link #transact
+ * transaction}.
+ */
+public interface Metastore extends MetastoreReader {
+  /** Made at the first start, and the same ever after. */
+  UUID id();
+
+  /**
+   * Runs the work alone, with no other transaction under way, and keeps all of its changes durably
+   * or, if it throws, none. The work reads through its argument, and should be short. Readers
+   * outside see only what is committed. Transactions do not nest.
+   */
+  <T> T transact(Function<MetastoreWriter, T> work);
+
+  /** Appends to the query history. This needs no transaction and waits for none. */
+  void recordQuery(QueryRecord query);
+
+  /** The most recently recorded statements, newest first. */
+  List<QueryRecord> newestQueries(int limit);
+}

@@ -1,0 +1,36 @@
+package dev.tarn.model.metastore;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The questions that a metastore answers. Catalogs and external locations have no parent. */
+public interface MetastoreReader {
+  /** The entry of this id, dropped or not. */
+  Optional<Entry> get(UUID id);
+
+  /** The entry that holds this exact name now. */
+  Optional<Entry> find(Namespace namespace, @Nullable UUID parent, String name);
+
+  /**
+   * One page of a parent's entries that are not dropped, in order of name.
+   *
+   * @param after the last name of the page before, or empty for the first page
+   */
+  List<Entry> list(Namespace namespace, @Nullable UUID parent, String after, int limit);
+
+  /** All of a parent's entries that are not dropped, in order of name. */
+  default List<Entry> list(Namespace namespace, @Nullable UUID parent) {
+    return list(namespace, parent, "", Integer.MAX_VALUE);
+  }
+
+  /** A namespace's entries under every parent, the dropped ones too, in any order. */
+  List<Entry> all(Namespace namespace);
+
+  /** Every dropped entry, in any order. */
+  List<Entry> dropped();
+
+  /** Every recorded shallow clone, in any order. */
+  List<CloneLink> clones();
+}
