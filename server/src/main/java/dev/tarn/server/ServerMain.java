@@ -1,0 +1,35 @@
+package dev.tarn.server;
+
+import dev.tarn.model.errors.TarnException;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.lang.ref.Reference;
+import java.nio.file.Path;
+
+/** Takes the data directory, which must happen before the container opens the metastore in it. */
+@QuarkusMain
+public final class ServerMain {
+  private static final String DATA_DIR = "tarn.data-dir";
+
+  private ServerMain() {}
+
+  public static void main(String[] arguments) {
+    String fallback = System.getenv().getOrDefault("TARN_DATA_DIR", "tarn-data");
+    DataDirectory directory;
+    try {
+      directory = DataDirectory.take(Path.of(System.getProperty(DATA_DIR, fallback)));
+    } catch (TarnException e) {
+      exit(e);
+      return;
+    }
+    // In a setting, a bare dollar sign may start a reference to another.
+    System.setProperty(DATA_DIR, directory.path().toString().replace("$", "\\$"));
+    Quarkus.run(arguments);
+    Reference.reachabilityFence(directory);
+  }
+
+  private static void exit(TarnException failure) {
+    System.err.println("Tarn cannot start: " + failure.detail());
+    System.exit(1);
+  }
+}

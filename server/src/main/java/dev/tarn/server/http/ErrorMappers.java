@@ -1,0 +1,50 @@
+package dev.tarn.server.http;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.errors.TarnException;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import org.jboss.logging.Logger;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+
+/** Gives every failure of a route the same error body. */
+public class ErrorMappers {
+  private static final Logger LOG = Logger.getLogger(ErrorMappers.class);
+
+  @ServerExceptionMapper
+  public Response known(TarnException failure) {
+    ErrorReply reply = ErrorReply.of(failure);
+    if (reply.status() >= 500) {
+      LOG.error("A request failed", failure);
+    }
+    return reply.toResponse();
+  }
+
+  @ServerExceptionMapper({JsonProcessingException.class, MismatchedInputException.class})
+  public Response badJson(JsonProcessingException failure) {
+    return known(
+        GeneralError.INVALID_PARAMETER_VALUE.with(
+            "The body is not the JSON that this route takes: " + failure.getOriginalMessage(),
+            failure));
+  }
+
+  @ServerExceptionMapper
+  public Response refused(WebApplicationException failure) {
+    if (failure.getCause() instanceof JsonProcessingException json) {
+      return badJson(json);
+    }
+    Response.StatusType status = failure.getResponse().getStatusInfo();
+    String code = status.getStatusCode() == 404 ? "NOT_FOUND" : "INVALID_ARGUMENT";
+    String message = "No route takes this request: " + status.getReasonPhrase() + ".";
+    return new ErrorReply(
+            status.getStatusCode(), code, GeneralError.INVALID_PARAMETER_VALUE.with(message))
+        .toResponse();
+  }
+
+  @ServerExceptionMapper
+  public Response unexpected(Exception failure) {
+    return known(GeneralError.INTERNAL_ERROR.with(failure.toString(), failure));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.tarn.server.http;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.tarn.model.errors.ErrorClass;
+import dev.tarn.model.errors.TarnException;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.json.Json;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.Map;
+
+/** A failure as Unity Catalog's clients expect it: an HTTP status and an error body. */
+public record ErrorReply(int status, String code, TarnException failure) {
+  record Body(@JsonProperty("error_code") String errorCode, String message, List<Detail> details) {}
+
+  record Detail(@JsonProperty("@type") String type, String reason, Map<String, String> metadata) {}
+
+  public static ErrorReply of(TarnException failure) {
+    return switch (failure.errorClass().name()) {
+      case "CATALOG_NOT_FOUND", "NO_SUCH_CATALOG_EXCEPTION" ->
+          new ErrorReply(404, "CATALOG_NOT_FOUND", failure);
+      case "SCHEMA_NOT_FOUND" -> new ErrorReply(404, "SCHEMA_NOT_FOUND", failure);
+      case "TABLE_OR_VIEW_NOT_FOUND" -> new ErrorReply(404, "TABLE_NOT_FOUND", failure);
+      case "CATALOG_ALREADY_EXISTS" -> new ErrorReply(400, "CATALOG_ALREADY_EXISTS", failure);
+      case "SCHEMA_ALREADY_EXISTS" -> new ErrorReply(400, "SCHEMA_ALREADY_EXISTS", failure);
+      case "TABLE_OR_VIEW_ALREADY_EXISTS" -> new ErrorReply(400, "TABLE_ALREADY_EXISTS", failure);
+      default -> bySqlState(failure);
+    };
+  }
+
+  private static ErrorReply bySqlState(TarnException failure) {
+    return switch (failure.errorClass().sqlState()) {
+      case "28000" -> new ErrorReply(401, "UNAUTHENTICATED", failure);
+      case "42501" -> new ErrorReply(403, "PERMISSION_DENIED", failure);
+      case "2BP01" -> new ErrorReply(400, "FAILED_PRECONDITION", failure);
+      case "2D521", "40001" -> new ErrorReply(409, "ABORTED", failure);
+      case "XX000", "58030" -> new ErrorReply(500, "INTERNAL", failure);
+      default -> new ErrorReply(400, "INVALID_ARGUMENT", failure);
+    };
+  }
+
+  /** Answers from a filter, before any resource has read the request. */
+  public void send(RoutingContext context) {
+    context.request().resume();
+    context
+        .response()
+        .setStatusCode(status)
+        .putHeader(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON)
+        .end(Json.encode(body()));
+  }
+
+  Response toResponse() {
+    return Response.status(status).type(MediaType.APPLICATION_JSON).entity(body()).build();
+  }
+
+  private Body body() {
+    ErrorClass errorClass = failure.errorClass();
+    Detail detail =
+        new Detail(
+            "google.rpc.ErrorInfo",
+            code,
+            Map.of("error_class", errorClass.label(), "sql_state", errorClass.sqlState()));
+    return new Body(code, "[" + errorClass.label() + "] " + failure.detail(), List.of(detail));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.tarn.server.signin;
+
+import dev.tarn.model.errors.GeneralError;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/** The first user's token. */
+public final class AdminToken {
+  public static final String USER = "admin";
+  public static final String FILE_NAME = "admin-token";
+
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  private final byte[] secret;
+
+  private AdminToken(String token, String source) {
+    if (!token.matches("\\p{Graph}+")) {
+      throw GeneralError.INVALID_PARAMETER_VALUE.with(
+          source + " must hold a token of printable ASCII characters, without spaces.");
+    }
+    secret = token.getBytes(StandardCharsets.UTF_8);
+  }
+
+  /** The configured token, or else the one in the data directory, made at the first start. */
+  public static AdminToken load(Optional<String> configured, Path dataDirectory) {
+    if (configured.isPresent()) {
+      return new AdminToken(configured.get().strip(), "TARN_ADMIN_TOKEN");
+    }
+    Path file = dataDirectory.resolve(FILE_NAME);
+    try {
+      if (!Files.exists(file)) {
+        generate(file);
+      }
+      return new AdminToken(Files.readString(file).strip(), file.toString());
+    } catch (IOException e) {
+      throw GeneralError.IO_ERROR.with("Cannot keep the token in " + file + ": " + e, e);
+    }
+  }
+
+  /** Takes a time that depends only on the length of what is offered. */
+  boolean matches(String offered) {
+    return MessageDigest.isEqual(offered.getBytes(StandardCharsets.UTF_8), secret);
+  }
+
+  private static void generate(Path file) throws IOException {
+    byte[] random = new byte[24];
+    RANDOM.nextBytes(random);
+    // A temporary file is its owner's alone from the start, and the move makes it appear whole.
+    Path draft = Files.createTempFile(file.getParent(), FILE_NAME, null);
+    Files.writeString(
+        draft,
+        "tarn" + HexFormat.of().formatHex(random) + "\n",
+        StandardOpenOption.WRITE,
+        StandardOpenOption.SYNC);
+    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+}
