@@ -1,0 +1,3 @@
+package dev.tarn.sql.syntax;
+
+public record SortKey(Expression key, boolean descending, boolean nullsFirst) {}
