@@ -1,0 +1,69 @@
+package dev.tarn.operations.executor;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.duckdb.DuckDBConnection;
+
+/** One SQL statement on a connection of its own, because a connection streams one result. */
+final class DuckDbCall implements AutoCloseable {
+  private static final long INTERRUPT_PAUSE_MILLIS = 20;
+
+  private final DuckDBConnection connection;
+  private final Statement statement;
+  private final Cancellation cancellation;
+  private final Runnable onCancel = this::interrupt;
+  private volatile boolean streaming;
+  private boolean closed;
+
+  DuckDbCall(DuckDBConnection root, Cancellation cancellation) throws SQLException {
+    this.cancellation = cancellation;
+    connection = root.duplicate();
+    statement = connection.createStatement();
+    cancellation.listen(onCancel);
+  }
+
+  void execute(String sql) throws SQLException {
+    cancellation.check();
+    statement.execute(sql);
+  }
+
+  ResultSet query(String sql) throws SQLException {
+    cancellation.check();
+    ResultSet result = statement.executeQuery(sql);
+    streaming = true;
+    return result;
+  }
+
+  private synchronized void interrupt() {
+    if (closed) {
+      return;
+    }
+    boolean started = streaming;
+    DuckDbInterrupt.send(connection);
+    if (!started) {
+      // DuckDB forgets an interrupt that comes just before a query starts.
+      CompletableFuture.delayedExecutor(INTERRUPT_PAUSE_MILLIS, TimeUnit.MILLISECONDS)
+          .execute(onCancel);
+    }
+  }
+
+  @Override
+  public void close() {
+    // Another thread may be waiting in a fetch, which closing would wait for.
+    if (streaming) {
+      interrupt();
+    }
+    synchronized (this) {
+      closed = true;
+    }
+    cancellation.forget(onCancel);
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw DuckDbErrors.translate(e);
+    }
+  }
+}

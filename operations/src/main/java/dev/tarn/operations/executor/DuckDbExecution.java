@@ -1,0 +1,205 @@
+package dev.tarn.operations.executor;
+
+import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.types.StructType;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+final class DuckDbExecution implements Execution {
+  /** All that the driver says of a streaming query that fails before its first rows. */
+  private static final String LOST_ERROR = "Invalid Input Error: Invalid result set";
+
+  private static final AtomicLong TABLE_NUMBERS = new AtomicLong();
+
+  private final DuckDBConnection root;
+  private final String setZone;
+  private final Cancellation cancellation;
+  private final Set<Rows> openResults = ConcurrentHashMap.newKeySet();
+  private final Set<String> tables = ConcurrentHashMap.newKeySet();
+  private final Set<Path> files = ConcurrentHashMap.newKeySet();
+
+  DuckDbExecution(DuckDBConnection root, ZoneId zone, Cancellation cancellation) {
+    this.root = root;
+    this.cancellation = cancellation;
+    setZone = "SET SESSION TimeZone = " + ExecutorSql.string(zoneName(zone));
+  }
+
+  private static String zoneName(ZoneId zone) {
+    if (zone.normalized() instanceof ZoneOffset offset) {
+      return offset.getTotalSeconds() == 0 ? "UTC" : "GMT" + offset.getId();
+    }
+    return zone.getId();
+  }
+
+  @Override
+  public Rows query(Query query) {
+    DuckDbCall call = connect();
+    try {
+      call.execute("SET SESSION jdbc_stream_results = true");
+      Rows rows = new Streamed(call, call.query(ResultValues.readable(query)), query.columns());
+      openResults.add(rows);
+      return rows;
+    } catch (SQLException e) {
+      call.close();
+      if (LOST_ERROR.equals(e.getMessage())) {
+        // Without streaming, the same work fails with its real message.
+        execute(touchEveryValue("(" + query.sql() + ")"));
+      }
+      throw failure(e);
+    } catch (RuntimeException e) {
+      call.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public List<List<@Nullable Object>> fetch(Query query) {
+    try (DuckDbCall call = connect()) {
+      ResultSet result = call.query(ResultValues.readable(query));
+      List<List<@Nullable Object>> rows = new ArrayList<>();
+      while (result.next()) {
+        rows.add(ResultValues.row(result, query.columns()));
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void execute(String sql) {
+    try (DuckDbCall call = connect()) {
+      call.execute(sql);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public Query materialize(Query query) {
+    // DuckDB's own TEMP tables would be visible to one connection only.
+    String table = "temporary_" + TABLE_NUMBERS.incrementAndGet();
+    tables.add(table);
+    execute("CREATE TABLE " + table + " AS " + query.sql());
+    return new Query("SELECT * FROM " + table, query.columns());
+  }
+
+  @Override
+  public void willRead(Collection<Path> paths) {
+    files.addAll(paths);
+  }
+
+  @Override
+  public void close() {
+    openResults.forEach(Rows::close);
+    if (tables.isEmpty()) {
+      return;
+    }
+    try (DuckDbCall call = new DuckDbCall(root, new Cancellation())) {
+      for (String table : tables) {
+        call.execute("DROP TABLE IF EXISTS " + table);
+      }
+      tables.clear();
+    } catch (SQLException e) {
+      throw DuckDbErrors.translate(e);
+    }
+  }
+
+  private DuckDbCall connect() {
+    cancellation.check();
+    try {
+      DuckDbCall call = new DuckDbCall(root, cancellation);
+      try {
+        call.execute(setZone);
+        return call;
+      } catch (SQLException | RuntimeException e) {
+        call.close();
+        throw e;
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  private TarnException failure(SQLException cause) {
+    cancellation.check();
+    if (DuckDbErrors.isUnnamedDamage(cause)) {
+      for (Path file : files) {
+        if (!isReadable(file)) {
+          return DuckDbErrors.unreadable(file.toString(), cause);
+        }
+      }
+    }
+    return DuckDbErrors.translate(cause);
+  }
+
+  private boolean isReadable(Path file) {
+    try (DuckDbCall call = new DuckDbCall(root, cancellation)) {
+      call.execute(touchEveryValue("read_parquet(" + FileSql.path(file) + ")"));
+      return true;
+    } catch (SQLException e) {
+      cancellation.check();
+      return false;
+    }
+  }
+
+  private static String touchEveryValue(String source) {
+    return "SELECT max(hash(COLUMNS(*))) FROM " + source;
+  }
+
+  private final class Streamed implements Rows {
+    private final DuckDbCall call;
+    private final ResultSet result;
+    private final StructType columns;
+    private boolean finished;
+
+    Streamed(DuckDbCall call, ResultSet result, StructType columns) {
+      this.call = call;
+      this.result = result;
+      this.columns = columns;
+    }
+
+    @Override
+    public StructType columns() {
+      return columns;
+    }
+
+    @Override
+    public @Nullable List<@Nullable Object> next() {
+      if (finished) {
+        return null;
+      }
+      try {
+        boolean more = result.next();
+        // After the fetch, so that an interrupted stream never passes for a complete one.
+        cancellation.check();
+        if (more) {
+          return ResultValues.row(result, columns);
+        }
+        finished = true;
+        close();
+        return null;
+      } catch (SQLException e) {
+        close();
+        throw failure(e);
+      }
+    }
+
+    @Override
+    public void close() {
+      openResults.remove(this);
+      call.close();
+    }
+  }
+}

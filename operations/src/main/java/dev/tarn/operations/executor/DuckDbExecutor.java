@@ -1,0 +1,67 @@
+package dev.tarn.operations.executor;
+
+import dev.tarn.model.errors.GeneralError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** An embedded, in-memory DuckDB that stores nothing but what it spills. */
+public final class DuckDbExecutor implements Executor {
+  private final DuckDBConnection root;
+
+  private DuckDbExecutor(DuckDBConnection root) {
+    this.root = root;
+  }
+
+  /** Starts an executor that spills into a folder of its own, which it empties first. */
+  public static DuckDbExecutor open(Path spillDirectory, ExecutorSettings settings) {
+    Properties options = new Properties();
+    options.put("threads", Integer.toString(settings.threads()));
+    options.put("memory_limit", settings.memoryLimitBytes() + "B");
+    options.put("temp_directory", spillDirectory.toAbsolutePath().toString());
+    options.put("default_null_order", "NULLS_FIRST_ON_ASC_LAST_ON_DESC");
+    // Only extensions reach the network, and the ones we need are built in.
+    options.put("autoinstall_known_extensions", "false");
+    options.put("autoload_known_extensions", "false");
+    options.put("allow_community_extensions", "false");
+    options.put("allow_persistent_secrets", "false");
+    // An internal error in one query must not fail all later ones.
+    options.put("disable_database_invalidation", "true");
+    try {
+      clear(spillDirectory);
+      return new DuckDbExecutor(
+          (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options));
+    } catch (SQLException | IOException e) {
+      throw GeneralError.IO_ERROR.with("The executor could not start: " + e.getMessage(), e);
+    }
+  }
+
+  /** Removes what a killed server had spilled. */
+  private static void clear(Path spillDirectory) throws IOException {
+    Files.createDirectories(spillDirectory);
+    try (var leftovers = Files.newDirectoryStream(spillDirectory, "duckdb_temp_*")) {
+      for (Path leftover : leftovers) {
+        Files.delete(leftover);
+      }
+    }
+  }
+
+  @Override
+  public Execution begin(ZoneId zone, Cancellation cancellation) {
+    return new DuckDbExecution(root, zone, cancellation);
+  }
+
+  @Override
+  public void close() {
+    try {
+      root.close();
+    } catch (SQLException e) {
+      throw DuckDbErrors.translate(e);
+    }
+  }
+}

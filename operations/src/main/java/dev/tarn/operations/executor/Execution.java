@@ -1,0 +1,45 @@
+package dev.tarn.operations.executor;
+
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.Primitive;
+import dev.tarn.model.types.StructType;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One statement's use of the executor. Several results may be open at once. Every failure is a
+ * {@link dev.tarn.model.errors.TarnException} that shows none of the generated SQL.
+ */
+public interface Execution extends AutoCloseable {
+  /** Streams a query's rows in bounded memory. */
+  Rows query(Query query);
+
+  /**
+   * All the rows of a small result. The SQL may be any statement that yields rows, such as COPY.
+   */
+  List<List<@Nullable Object>> fetch(Query query);
+
+  /** Runs a statement that yields no rows. */
+  void execute(String sql);
+
+  /**
+   * Runs a query once into a temporary table, which spills to disk and lasts until this execution
+   * closes, and gives the query that reads the table.
+   */
+  Query materialize(Query query);
+
+  /** Notes Parquet files that later queries read, so that an error can name the damaged one. */
+  void willRead(Collection<Path> files);
+
+  /** Closes open results and drops the temporary tables. */
+  @Override
+  void close();
+
+  /** The value of a query for one BIGINT, with NULL as zero. */
+  default long fetchLong(String sql) {
+    Query query = new Query(sql, StructType.of(new Field("value", Primitive.LONG)));
+    return fetch(query).get(0).get(0) instanceof Long value ? value : 0;
+  }
+}
