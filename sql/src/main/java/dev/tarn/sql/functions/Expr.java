@@ -29,6 +29,43 @@ public record Expr(
     return new Expr(constant.type(), sql, constant, null, List.of());
   }
 
+  static Expr of(DataType type, @Nullable Object value) {
+    return of(new TypedValue(type, value));
+  }
+
+  static Expr of(String text) {
+    return of(TypedValue.of(text));
+  }
+
+  static Expr of(int number) {
+    return of(TypedValue.of(number));
+  }
+
+  /** A constant that was computed, which Spark's typing rules tell from one that was written. */
+  static Expr folded(DataType type, @Nullable Object value) {
+    String sql = "(" + ExecutorSql.literal(type, value) + ")";
+    return new Expr(type, sql, new TypedValue(type, value), null, List.of());
+  }
+
+  boolean isLiteral() {
+    return constant != null && !sql.startsWith("(");
+  }
+
+  boolean isNull() {
+    return constant != null && constant.value() == null;
+  }
+
+  /** The constant's value; null if it is NULL or not known. */
+  @Nullable Object value() {
+    return constant == null ? null : constant.value();
+  }
+
+  /** The same SQL, taken as a type that the executor stores in the same way. */
+  Expr retyped(DataType newType) {
+    TypedValue value = constant == null ? null : new TypedValue(newType, constant.value());
+    return new Expr(newType, sql, value, label, parameters);
+  }
+
   public Expr labelled(@Nullable String newLabel) {
     return new Expr(type, sql, constant, newLabel, parameters);
   }

@@ -1,5 +1,7 @@
 package dev.tarn.sql.functions;
 
+import dev.tarn.model.types.DataType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,14 @@ public record Invocation(
         + ")"
         + (filter == null ? "" : " FILTER (WHERE " + filter + ")")
         + (window == null ? "" : " OVER (" + window + ")");
+  }
+
+  Expr of(DataType type, String function, Expr... arguments) {
+    return new Expr(type, call(function, Sql.list(List.of(arguments))));
+  }
+
+  Invocation distinctly() {
+    return new Invocation(true, ignoreNulls, filter, window);
   }
 
   /** The same call, over only the rows that also meet this condition. */
