@@ -1,0 +1,64 @@
+package dev.tarn.cli;
+
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Runs the demo on the server that is running, or on one started for it. */
+@Command(
+    name = "demo",
+    sortOptions = false,
+    description = "Shows what clustering does for a query on generated football data.")
+final class DemoCommand implements Callable<Integer> {
+  @Mixin ServerOptions options = new ServerOptions();
+
+  @Override
+  public Integer call() throws IOException, SQLException, InterruptedException {
+    Optional<Server> running =
+        options.url != null
+            ? Optional.of(options.server())
+            : options.findServer().filter(Server::answers);
+    if (running.isPresent()) {
+      run(running.get());
+    } else {
+      System.out.println("Starting a server for the demo, on " + options.dataDirectory());
+      try (TemporaryServer server = new TemporaryServer(options)) {
+        run(server.awaitReady());
+      }
+    }
+    suggestNextSteps(running.isPresent());
+    return 0;
+  }
+
+  private static void run(Server server) throws SQLException {
+    try (Connection connection = server.connect()) {
+      new Demo(connection, System.out).run();
+    }
+  }
+
+  private void suggestNextSteps(boolean serverRuns) {
+    String where =
+        options.dataDirectory == null ? "" : " --data-dir " + quote(options.dataDirectory);
+    if (options.url != null) {
+      where += " --url " + quote(options.url);
+    } else if (options.port != Server.DEFAULT_PORT) {
+      where += " --port " + options.port;
+    }
+    System.out.println("\nThe table stays. To go on:");
+    if (!serverRuns) {
+      System.out.println("  ./tarn serve" + where + "    # and then, in another terminal:");
+    }
+    System.out.println("  ./tarn sql" + where + " -e 'DESCRIBE DETAIL " + Demo.TABLE + "'");
+    System.out.println("  ./tarn sql" + where + "    # a shell; try EXPLAIN before a query");
+    System.out.println("  ./tarn load" + where + " my_table my_data.csv");
+  }
+
+  private static String quote(Object word) {
+    String text = word.toString();
+    return text.matches("[\\w./:-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+}
