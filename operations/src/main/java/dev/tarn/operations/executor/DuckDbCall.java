@@ -3,9 +3,12 @@ package dev.tarn.operations.executor;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
 
 /** One SQL statement on a connection of its own, because a connection streams one result. */
 final class DuckDbCall implements AutoCloseable {
@@ -35,6 +38,27 @@ final class DuckDbCall implements AutoCloseable {
     ResultSet result = statement.executeQuery(sql);
     streaming = true;
     return result;
+  }
+
+  void append(String table, Rows rows) throws SQLException {
+    try (DuckDBAppender appender = connection.createAppender(table)) {
+      for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
+        cancellation.check();
+        appender.beginRow();
+        for (Object value : row) {
+          if (value instanceof Long number) {
+            appender.append(number.longValue());
+          } else if (value instanceof byte[] bytes) {
+            appender.append(bytes);
+          } else {
+            appender.append((String) value);
+          }
+        }
+        appender.endRow();
+      }
+      // Closing would swallow a failure to write the last rows.
+      appender.flush();
+    }
   }
 
   private synchronized void interrupt() {

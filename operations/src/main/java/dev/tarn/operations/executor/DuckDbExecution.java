@@ -26,7 +26,7 @@ final class DuckDbExecution implements Execution {
   private final String setZone;
   private final Cancellation cancellation;
   private final Set<Rows> openResults = ConcurrentHashMap.newKeySet();
-  private final Set<String> tables = ConcurrentHashMap.newKeySet();
+  private final Set<String> drops = ConcurrentHashMap.newKeySet();
   private final Set<Path> files = ConcurrentHashMap.newKeySet();
 
   DuckDbExecution(DuckDBConnection root, ZoneId zone, Cancellation cancellation) {
@@ -88,11 +88,35 @@ final class DuckDbExecution implements Execution {
 
   @Override
   public Query materialize(Query query) {
-    // DuckDB's own TEMP tables would be visible to one connection only.
-    String table = "temporary_" + TABLE_NUMBERS.incrementAndGet();
-    tables.add(table);
-    execute("CREATE TABLE " + table + " AS " + query.sql());
-    return new Query("SELECT * FROM " + table, query.columns());
+    return selectFrom(create("TABLE", "TABLE", query), query.columns());
+  }
+
+  @Override
+  public Query load(Rows rows) {
+    String table = create("TABLE", "TABLE", ExecutorSql.values(rows.columns(), List.of()));
+    try (DuckDbCall call = connect()) {
+      call.append(table, rows);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+    return selectFrom(table, rows.columns());
+  }
+
+  @Override
+  public Query shield(Query query) {
+    return selectFrom(create("SECURE VIEW", "VIEW", query), query.columns());
+  }
+
+  /** DuckDB's own TEMP objects would be visible to one connection only. */
+  private String create(String kind, String kindToDrop, Query query) {
+    String name = "temporary_" + TABLE_NUMBERS.incrementAndGet();
+    drops.add("DROP " + kindToDrop + " IF EXISTS " + name);
+    execute("CREATE " + kind + " " + name + " AS " + query.sql());
+    return name;
+  }
+
+  private static Query selectFrom(String name, StructType columns) {
+    return new Query("SELECT * FROM " + name, columns);
   }
 
   @Override
@@ -103,14 +127,14 @@ final class DuckDbExecution implements Execution {
   @Override
   public void close() {
     openResults.forEach(Rows::close);
-    if (tables.isEmpty()) {
+    if (drops.isEmpty()) {
       return;
     }
     try (DuckDbCall call = new DuckDbCall(root, new Cancellation())) {
-      for (String table : tables) {
-        call.execute("DROP TABLE IF EXISTS " + table);
+      for (String drop : drops) {
+        call.execute(drop);
       }
-      tables.clear();
+      drops.clear();
     } catch (SQLException e) {
       throw DuckDbErrors.translate(e);
     }

@@ -30,6 +30,15 @@ public interface Execution extends AutoCloseable {
    */
   Query materialize(Query query);
 
+  /** The same for rows from Java, whose columns may be BIGINT, STRING and BINARY, and not NULL. */
+  Query load(Rows rows);
+
+  /**
+   * The same rows, behind a barrier: an outer expression that can fail is never evaluated on a row
+   * that the query's own filters remove. Conditions that cannot fail still reach the scan.
+   */
+  Query shield(Query query);
+
   /** Notes Parquet files that later queries read, so that an error can name the damaged one. */
   void willRead(Collection<Path> files);
 

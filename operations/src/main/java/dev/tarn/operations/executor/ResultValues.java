@@ -44,7 +44,7 @@ final class ResultValues {
     for (int i = 0; i < query.columns().size(); i++) {
       DataType type = query.columns().field(i).type();
       boolean convert = !type.isDatetime() && travelsAsNumber(type);
-      select.add(convert ? toNumbers(ExecutorSql.column(i), type, 0) : ExecutorSql.column(i));
+      select.add(convert ? toNumbers(ExecutorSql.column(i), type) : ExecutorSql.column(i));
       changed |= convert;
     }
     return changed ? select.toString() : query.sql();
@@ -63,31 +63,24 @@ final class ResultValues {
     return type.isInterval() || type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ;
   }
 
-  private static String toNumbers(String sql, DataType type, int depth) {
+  private static String toNumbers(String sql, DataType type) {
     if (!travelsAsNumber(type)) {
       return sql;
     }
-    String item = "item" + depth;
     if (type instanceof ArrayType array) {
-      return "list_transform(%s, lambda %s: %s)"
-          .formatted(sql, item, toNumbers(item, array.element(), depth + 1));
+      return NestedSql.eachElement(sql, element -> toNumbers(element, array.element()));
     }
     if (type instanceof MapType map) {
-      return "map_from_entries(list_transform(map_entries(%s), lambda %s: {'key': %s, 'value': %s}))"
-          .formatted(
-              sql,
-              item,
-              toNumbers(item + "['key']", map.key(), depth + 1),
-              toNumbers(item + "['value']", map.value(), depth + 1));
+      return NestedSql.eachEntry(
+          sql, key -> toNumbers(key, map.key()), value -> toNumbers(value, map.value()));
     }
     if (type instanceof StructType struct) {
-      StringJoiner fields = new StringJoiner(", ");
+      Map<String, String> fields = new LinkedHashMap<>();
       for (int i = 0; i < struct.size(); i++) {
-        String name = ExecutorSql.field(i);
-        fields.add(
-            name + " := " + toNumbers(sql + "['" + name + "']", struct.field(i).type(), depth));
+        fields.put(
+            ExecutorSql.field(i), toNumbers(NestedSql.field(sql, i), struct.field(i).type()));
       }
-      return "CASE WHEN " + sql + " IS NOT NULL THEN struct_pack(" + fields + ") END";
+      return NestedSql.repack(sql, fields);
     }
     return type == Primitive.YEAR_MONTH_INTERVAL
         ? "(year(" + sql + ") * 12 + month(" + sql + "))"

@@ -1,0 +1,94 @@
+package dev.tarn.operations.context;
+
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.operations.executor.Cancellation;
+import dev.tarn.operations.executor.Execution;
+import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+
+/** One statement or request. Closing it ends its queries and releases all that it holds. */
+public final class OperationContext implements AutoCloseable {
+  private final Lakehouse lakehouse;
+  private final Caller caller;
+  private final Cancellation cancellation;
+  private final ExpressionCompiler compiler;
+  private final Execution execution;
+  private final ReadRecorder reads = new ReadRecorder();
+  private final Deque<Runnable> releases = new ArrayDeque<>();
+  private boolean closed;
+
+  OperationContext(
+      Lakehouse lakehouse, Caller caller, Cancellation cancellation, ExpressionCompiler compiler) {
+    this.lakehouse = lakehouse;
+    this.caller = caller;
+    this.cancellation = cancellation;
+    this.compiler = compiler;
+    execution = lakehouse.executor().begin(caller.zone(), cancellation);
+  }
+
+  public Lakehouse lakehouse() {
+    return lakehouse;
+  }
+
+  public String user() {
+    return caller.user();
+  }
+
+  public ZoneId zone() {
+    return caller.zone();
+  }
+
+  /** The session's settings; keys ignore case. */
+  public Map<String, String> settings() {
+    return caller.settings();
+  }
+
+  /** A setting that is true or false. */
+  public boolean isEnabled(String setting, boolean byDefault) {
+    String value = settings().get(setting);
+    if (value != null && !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+      throw GeneralError.INVALID_PARAMETER_VALUE.with(
+          "The setting %s must be true or false, not '%s'.".formatted(setting, value));
+    }
+    return value == null ? byDefault : Boolean.parseBoolean(value);
+  }
+
+  public Execution execution() {
+    return execution;
+  }
+
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  public ExpressionCompiler compiler() {
+    return compiler;
+  }
+
+  public ReadRecorder reads() {
+    return reads;
+  }
+
+  /** Runs an action when this context closes, after its queries have ended: latest first. */
+  public synchronized void onClose(Runnable release) {
+    if (closed) {
+      release.run();
+    } else {
+      releases.push(release);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    try {
+      execution.close();
+    } finally {
+      while (!releases.isEmpty()) {
+        releases.pop().run();
+      }
+    }
+  }
+}
