@@ -1,0 +1,59 @@
+package dev.tarn.storage.files;
+
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.errors.TarnException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import java.util.UUID;
+
+/** Writes that survive a crash of the machine. */
+public final class DurableFiles {
+  private DurableFiles() {}
+
+  /** Flushes a file, or the names in a folder, to the disk. */
+  public static void sync(Path path) throws IOException {
+    try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
+      channel.force(true);
+    }
+  }
+
+  public static void createFolder(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      createFolder(parent(folder));
+      Files.createDirectories(folder);
+      sync(parent(folder));
+    }
+  }
+
+  /** Replaces a file's content in one step: a reader sees all of the old or all of the new. */
+  public static void replace(Path file, byte[] content) throws IOException {
+    createFolder(parent(file));
+    Path staged = stagingName(file);
+    try {
+      Files.write(staged, content);
+      sync(staged);
+      Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
+      sync(parent(file));
+    } finally {
+      Files.deleteIfExists(staged);
+    }
+  }
+
+  /** A fresh name beside a file, which listings of a log ignore. */
+  public static Path stagingName(Path file) {
+    return file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
+  }
+
+  public static Path parent(Path path) {
+    return Objects.requireNonNull(path.getParent());
+  }
+
+  public static TarnException failure(String verb, Path path, IOException cause) {
+    return GeneralError.IO_ERROR.with("Could not %s %s: %s".formatted(verb, path, cause), cause);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.tarn.storage.statistics;
+
+import dev.tarn.model.predicates.ColumnRange;
+import dev.tarn.model.types.DataType;
+import java.util.List;
+
+/** One column's bounds and null counts over the files of a block. */
+final class TypedColumn {
+  private static final int MAY_HAVE_NULLS = 1;
+  private static final int MAY_HAVE_VALUES = 2;
+  private static final int EXACT_MIN = 4;
+  private static final int EXACT_MAX = 8;
+
+  private final BoundVector mins;
+  private final BoundVector maxes;
+  private final byte[] flags;
+  private final long[] nullCounts;
+
+  TypedColumn(DataType type, List<ColumnFacts> files) {
+    mins = new BoundVector(type, files.size());
+    maxes = new BoundVector(type, files.size());
+    flags = new byte[files.size()];
+    nullCounts = new long[files.size()];
+    for (int row = 0; row < files.size(); row++) {
+      ColumnFacts facts = files.get(row);
+      mins.set(row, facts.range().min());
+      maxes.set(row, facts.range().max());
+      nullCounts[row] = facts.nullCount();
+      flags[row] =
+          (byte)
+              ((facts.range().mayHaveNulls() ? MAY_HAVE_NULLS : 0)
+                  | (facts.range().mayHaveValues() ? MAY_HAVE_VALUES : 0)
+                  | (facts.minIsExact() ? EXACT_MIN : 0)
+                  | (facts.maxIsExact() ? EXACT_MAX : 0));
+    }
+  }
+
+  ColumnRange range(int row) {
+    return new ColumnRange(
+        mins.get(row), maxes.get(row), has(row, MAY_HAVE_NULLS), has(row, MAY_HAVE_VALUES));
+  }
+
+  ColumnFacts facts(int row) {
+    return new ColumnFacts(range(row), has(row, EXACT_MIN), has(row, EXACT_MAX), nullCounts[row]);
+  }
+
+  private boolean has(int row, int flag) {
+    return (flags[row] & flag) != 0;
+  }
+}

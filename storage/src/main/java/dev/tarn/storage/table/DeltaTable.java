@@ -1,0 +1,238 @@
+package dev.tarn.storage.table;
+
+import dev.tarn.storage.actions.Action;
+import dev.tarn.storage.files.Deleter;
+import dev.tarn.storage.files.TableFolder;
+import dev.tarn.storage.log.CommitStore;
+import dev.tarn.storage.log.CommitTimes;
+import dev.tarn.storage.log.LogCleaner;
+import dev.tarn.storage.log.LogFolder;
+import dev.tarn.storage.log.LogReader;
+import dev.tarn.storage.log.TableState;
+import dev.tarn.storage.schema.TableMetadata;
+import java.lang.ref.SoftReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One Delta table: its versions, and the way to add one. Safe for many threads. */
+public final class DeltaTable {
+  private final LogFolder log;
+  private final Clock clock;
+  private final Pins pins = new Pins();
+  private final Committer committer;
+  private final Checkpointer checkpointer;
+  private final Object refreshLock = new Object();
+
+  /** Held while files are deleted, and while an old version, whose files might be, is pinned. */
+  private final Object sweepLock = new Object();
+
+  private SoftReference<Snapshot> cached = new SoftReference<>(null);
+  private Optional<String> cachedFingerprint = Optional.empty();
+
+  DeltaTable(TableFolder folder, Clock clock, CommitStore store, Executor background) {
+    this.log = new LogFolder(folder);
+    this.clock = clock;
+    committer = new Committer(this, store);
+    checkpointer = new Checkpointer(this, background);
+  }
+
+  /** The table's folder: absolute, with links resolved. */
+  public Path location() {
+    return log.table().root();
+  }
+
+  public boolean exists() {
+    return log.exists();
+  }
+
+  /** The newest version, whoever wrote it: every call looks at the log's tail. */
+  public Snapshot latest() {
+    synchronized (refreshLock) {
+      Snapshot known = cached.get();
+      LogReader reader = new LogReader(log);
+      if (known == null
+          || cachedFingerprint.isEmpty()
+          || !cachedFingerprint.equals(log.fingerprint(known.version()))) {
+        return remember(reader.newest(), null);
+      }
+      TableState state = reader.catchUp(known.state());
+      return state.version() == known.version() ? known : remember(state, known);
+    }
+  }
+
+  private Snapshot remember(TableState state, @Nullable Snapshot previous) {
+    Snapshot snapshot = new Snapshot(log.table(), state, previous);
+    cached = new SoftReference<>(snapshot);
+    cachedFingerprint = log.fingerprint(state.version());
+    return snapshot;
+  }
+
+  /** Takes in our own commit without reading it back. */
+  Snapshot committed(@Nullable Snapshot previous, List<Action> actions, Instant timestamp) {
+    TableState state =
+        LogReader.next(previous == null ? null : previous.state(), actions, timestamp);
+    Snapshot snapshot;
+    synchronized (refreshLock) {
+      Snapshot known = cached.get();
+      boolean overtaken = previous != null && known != null && known.version() > state.version();
+      snapshot = overtaken ? new Snapshot(log.table(), state, previous) : remember(state, previous);
+    }
+    checkpointer.afterCommit(snapshot, actions.size());
+    return snapshot;
+  }
+
+  /** Time travel. A version that is gone gives an error that names the oldest one left. */
+  public Snapshot atVersion(long version) {
+    return new TimeTravel(this, latest()).toVersion(version);
+  }
+
+  /** The version that was current at a time. */
+  public Snapshot atTime(Instant time) {
+    return new TimeTravel(this, latest()).toTime(time);
+  }
+
+  /** A version as the log describes it, whether or not its data files are still there. */
+  public Snapshot replay(long version) {
+    return new Snapshot(log.table(), new LogReader(log).at(version), null);
+  }
+
+  public LogFolder log() {
+    return log;
+  }
+
+  public CommitTimes commitTimes() {
+    return new CommitTimes(log, latest().state());
+  }
+
+  /** The newest commits, newest first. */
+  public List<HistoryEntry> history(long limit) {
+    CommitTimes times = commitTimes();
+    return times.versions().stream()
+        .sorted(Comparator.reverseOrder())
+        .limit(limit)
+        .map(version -> new HistoryEntry(version, times.of(version), log.readCommitInfo(version)))
+        .toList();
+  }
+
+  /** The newest version, pinned in the same step, so that no VACUUM can come between. */
+  public Pin pinLatest() {
+    synchronized (refreshLock) {
+      return pins.add(latest());
+    }
+  }
+
+  /**
+   * Keeps VACUUM from a snapshot's files, and from files written from now on, until it is closed.
+   */
+  public Pin pin(Snapshot snapshot) {
+    synchronized (refreshLock) {
+      Snapshot known = cached.get();
+      if (pins.holds(snapshot) || (known != null && known.version() == snapshot.version())) {
+        return pins.add(snapshot);
+      }
+    }
+    synchronized (sweepLock) {
+      new TimeTravel(this, latest()).requireFiles(snapshot);
+      return pins.add(snapshot);
+    }
+  }
+
+  /** Runs a deletion of files. What it is told to be in use stays true until it returns. */
+  public <T> T sweep(Function<FilesInUse, T> deletion) {
+    synchronized (sweepLock) {
+      FilesInUse inUse;
+      synchronized (refreshLock) {
+        // Pins first: a write whose pin is gone by now has its commit in the newest version.
+        List<Pin> open = pins.open();
+        inUse = FilesInUse.of(open, latest());
+      }
+      return deletion.apply(inUse);
+    }
+  }
+
+  public Deleter deleter() {
+    return new Deleter(log.table());
+  }
+
+  boolean deleteFolder() {
+    synchronized (sweepLock) {
+      if (!pins.open().isEmpty()) {
+        return false;
+      }
+      synchronized (checkpointer) {
+        // The log goes first, so that a crash leaves no table with files missing.
+        deleter().deleteTree(log.path());
+        deleter().deleteTree(location());
+      }
+      return !Files.exists(location());
+    }
+  }
+
+  /** Starts the transaction that writes version 0. */
+  public Transaction create(TableMetadata metadata) {
+    if (exists()) {
+      throw Committer.alreadyExists(this);
+    }
+    Transaction transaction = new Transaction(this, null);
+    transaction.updateMetadata(metadata);
+    return transaction;
+  }
+
+  /** Starts a transaction that has one attempt. Most callers want {@link #write} instead. */
+  public Transaction begin(Snapshot base) {
+    base.protocol().requireWritable();
+    return new Transaction(this, pin(base));
+  }
+
+  /**
+   * Runs work that changes rows or rearranges files and commits it. If the commit conflicts over
+   * data, the work runs again on the newest version while this process's other writers wait, so
+   * they never fail each other. The work must take its files from {@link Transaction#snapshot()}.
+   *
+   * @param planned the version for the first attempt; later ones have the same schema and rules
+   */
+  public <T> T write(Snapshot planned, Function<Transaction, T> work) {
+    return new Attempts(this).run(planned, work);
+  }
+
+  /**
+   * Runs work that derives a new definition from {@link Transaction#snapshot()} and commits it; on
+   * any conflict it runs again.
+   */
+  public <T> T alter(Function<Transaction, T> work) {
+    return new Attempts(this).run(null, work);
+  }
+
+  /** Writes a checkpoint of the newest version now, and deletes expired log files. */
+  public void checkpoint() {
+    checkpointer.run();
+  }
+
+  /** Deletes the log files that are past the log's retention. */
+  public int cleanLog() {
+    synchronized (checkpointer) {
+      long oldestInUse =
+          pins.open().stream()
+              .mapToLong(pin -> pin.snapshot().version())
+              .min()
+              .orElse(Long.MAX_VALUE);
+      return new LogCleaner(log).clean(latest().state(), clock.instant(), oldestInUse);
+    }
+  }
+
+  Clock clock() {
+    return clock;
+  }
+
+  Committer committer() {
+    return committer;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.tarn.storage.table;
+
+import dev.tarn.storage.files.CloneRegistry;
+import dev.tarn.storage.files.TableFolder;
+import dev.tarn.storage.log.CommitStore;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+
+/** The tables that this process has open. There is one {@link DeltaTable} for each folder. */
+public final class DeltaTables implements AutoCloseable {
+  private final Clock clock;
+  private final CommitStore store;
+  private final Map<Path, DeltaTable> tables = new ConcurrentHashMap<>();
+  private final ExecutorService background =
+      Executors.newSingleThreadExecutor(
+          task -> {
+            Thread thread = new Thread(task, "tarn-checkpoints");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  public DeltaTables(Clock clock) {
+    this(clock, CommitStore.LOCAL);
+  }
+
+  DeltaTables(Clock clock, CommitStore store) {
+    this.clock = clock;
+    this.store = store;
+  }
+
+  /** Reads nothing yet; the folder need not hold a table, or exist. */
+  public DeltaTable open(Path location) {
+    TableFolder folder = TableFolder.at(location);
+    return tables.computeIfAbsent(
+        folder.root(), root -> new DeltaTable(folder, clock, store, background));
+  }
+
+  /**
+   * Deletes a table's whole folder and forgets the table, unless a running statement or a shallow
+   * clone still needs its files.
+   *
+   * @return whether the folder is gone
+   */
+  public boolean purge(Path location) {
+    DeltaTable table = open(location);
+    boolean gone = clonesOf(table).isEmpty() && table.deleteFolder();
+    if (gone) {
+      tables.remove(table.location(), table);
+    }
+    return gone;
+  }
+
+  /** The shallow clones of a table that still exist. */
+  public List<DeltaTable> clonesOf(DeltaTable source) {
+    return new CloneRegistry(source.location())
+        .clones().stream().map(this::open).filter(DeltaTable::exists).toList();
+  }
+
+  /** Waits for the checkpoints that are being written. */
+  @Override
+  public void close() {
+    background.shutdown();
+    try {
+      background.awaitTermination(1, TimeUnit.MINUTES);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

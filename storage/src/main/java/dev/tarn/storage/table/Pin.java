@@ -1,0 +1,31 @@
+package dev.tarn.storage.table;
+
+import java.time.Instant;
+import java.util.function.Consumer;
+
+/** Keeps a snapshot's files, and all files written since it was taken, from being deleted. */
+public final class Pin implements AutoCloseable {
+  private final Snapshot snapshot;
+  private final Consumer<Pin> release;
+
+  /** Compared with files' modification times, so it comes from the machine's own clock. */
+  private final Instant takenAt = Instant.now();
+
+  Pin(Snapshot snapshot, Consumer<Pin> release) {
+    this.snapshot = snapshot;
+    this.release = release;
+  }
+
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  Instant takenAt() {
+    return takenAt;
+  }
+
+  @Override
+  public void close() {
+    release.accept(this);
+  }
+}
