@@ -5,12 +5,15 @@ import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.executor.DuckDbExecutor;
 import dev.tarn.operations.executor.Executor;
 import dev.tarn.operations.executor.ExecutorSettings;
+import dev.tarn.storage.files.TableFolder;
+import dev.tarn.storage.table.DeltaTables;
 import java.nio.file.Path;
 import java.time.Clock;
 
 /** What all statements of one server share. */
 public final class Lakehouse implements AutoCloseable {
   private final Metastore metastore;
+  private final DeltaTables tables;
   private final Executor executor;
   private final Clock clock;
   private final Path dataDirectory;
@@ -23,6 +26,7 @@ public final class Lakehouse implements AutoCloseable {
     this.clock = clock;
     this.settings = settings;
     executor = DuckDbExecutor.open(dataDirectory.resolve("spill"), settings);
+    tables = new DeltaTables(clock);
   }
 
   /**
@@ -30,11 +34,15 @@ public final class Lakehouse implements AutoCloseable {
    */
   public static Lakehouse open(
       Path dataDirectory, Metastore metastore, Clock clock, ExecutorSettings settings) {
-    return new Lakehouse(dataDirectory.toAbsolutePath(), metastore, clock, settings);
+    return new Lakehouse(TableFolder.at(dataDirectory).root(), metastore, clock, settings);
   }
 
   public Metastore metastore() {
     return metastore;
+  }
+
+  public DeltaTables tables() {
+    return tables;
   }
 
   public Executor executor() {
@@ -68,6 +76,8 @@ public final class Lakehouse implements AutoCloseable {
 
   @Override
   public void close() {
-    executor.close();
+    try (executor) {
+      tables.close();
+    }
   }
 }

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /** Expressions that take arrays, maps and structs apart and build them again. */
 public final class NestedSql {
   /** The variables' names must differ between lambdas that lie in one another. */
-  private static final Pattern VARIABLE = Pattern.compile("^item(\\d+)");
+  private static final Pattern VARIABLE = Pattern.compile("^(?:map_values\\()?item(\\d+)");
 
   private NestedSql() {}
 

@@ -1,0 +1,7 @@
+package dev.tarn.operations.scan;
+
+import dev.tarn.storage.actions.DataFile;
+import java.nio.file.Path;
+
+/** A data file whose path has passed the access check, and its place in the scan's list. */
+record ScannedFile(DataFile file, Path path, long position) {}

@@ -1,0 +1,191 @@
+package dev.tarn.operations.scan;
+
+import dev.tarn.model.types.DataType;
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.Primitive;
+import dev.tarn.model.types.StructType;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.ExecutorSql;
+import dev.tarn.operations.executor.FileSql;
+import dev.tarn.operations.executor.Query;
+import dev.tarn.storage.actions.DataFile;
+import dev.tarn.storage.files.PathGrant;
+import dev.tarn.storage.schema.PartitionValues;
+import dev.tarn.storage.schema.TableMetadata;
+import dev.tarn.storage.table.Snapshot;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The query for the live rows of some of a snapshot's files. The files stay pinned until the
+ * context closes, and count as read.
+ */
+public final class TableScanSql {
+  /** The hidden column {@code _metadata}. */
+  public static final Field METADATA =
+      new Field(
+          "_metadata",
+          StructType.of(
+              new Field("file_path", Primitive.STRING),
+              new Field("file_name", Primitive.STRING),
+              new Field("file_size", Primitive.LONG),
+              new Field("file_modification_time", Primitive.TIMESTAMP),
+              new Field("row_index", Primitive.LONG)));
+
+  /** The file's place in the list of files scanned, and the row's place in the file. */
+  public static final List<Field> POSITION =
+      List.of(new Field("_tarn_file", Primitive.LONG), new Field("_tarn_row", Primitive.LONG));
+
+  private final OperationContext context;
+  private final Snapshot snapshot;
+  private final TableMetadata definition;
+  private final List<Field> extras;
+  private final StructType columns;
+
+  /**
+   * @param definition the snapshot's own, or one that only adds and widens columns
+   * @param extras some of {@link #METADATA} and {@link #POSITION}, to follow the table's columns
+   */
+  public TableScanSql(
+      OperationContext context, Snapshot snapshot, TableMetadata definition, List<Field> extras) {
+    this.definition = definition;
+    this.context = context;
+    this.snapshot = snapshot;
+    this.extras = extras;
+    columns =
+        new StructType(
+            Stream.concat(definition.schema().fields().stream(), extras.stream()).toList());
+  }
+
+  public static Query of(OperationContext context, Snapshot snapshot, List<DataFile> files) {
+    return new TableScanSql(context, snapshot, snapshot.metadata(), List.of())
+        .scan(files, all -> true);
+  }
+
+  /** With {@link #METADATA} as a last column. */
+  public static Query withMetadata(
+      OperationContext context, Snapshot snapshot, List<DataFile> files) {
+    return new TableScanSql(context, snapshot, snapshot.metadata(), List.of(METADATA))
+        .scan(files, all -> true);
+  }
+
+  /** Reads the files at the chosen places of the list. */
+  public Query scan(List<DataFile> files, IntPredicate chosen) {
+    int[] positions = IntStream.range(0, files.size()).filter(chosen).toArray();
+    if (positions.length == 0) {
+      return ExecutorSql.values(columns, List.of());
+    }
+    context.onClose(context.lakehouse().tables().open(snapshot.location()).pin(snapshot)::close);
+    PathGrant grant = PathGrant.NONE;
+    List<ScannedFile> scanned = new ArrayList<>();
+    for (int position : positions) {
+      DataFile file = files.get(position);
+      Path path = snapshot.locate(file, grant);
+      scanned.add(new ScannedFile(file, path, position));
+      context.reads().opened(path, file.size());
+    }
+    context.execution().willRead(scanned.stream().map(ScannedFile::path).toList());
+    Set<Path> local = LocalTimestamps.find(context, definition.schema(), scanned);
+    Map<Kind, List<ScannedFile>> kinds = new LinkedHashMap<>();
+    for (ScannedFile file : scanned) {
+      Kind kind = new Kind(local.contains(file.path()), file.file().deletedRows() > 0);
+      kinds.computeIfAbsent(kind, unused -> new ArrayList<>()).add(file);
+    }
+    StringJoiner union = new StringJoiner(" UNION ALL ");
+    kinds.forEach((kind, alike) -> union.add(scanAlike(kind, alike, grant)));
+    return new Query(union.toString(), columns);
+  }
+
+  /** What files must share to be read by one call. */
+  private record Kind(boolean localTimestamps, boolean deletedRows) {}
+
+  private String scanAlike(Kind kind, List<ScannedFile> files, PathGrant grant) {
+
+    FileSchemaSql schema = new FileSchemaSql(definition.columnMapping(), kind.localTimestamps());
+    Map<String, Field> stored = new LinkedHashMap<>();
+    List<Field> partitionFields = definition.partitionFields();
+    StringJoiner select = new StringJoiner(", ");
+    for (int i = 0; i < columns.size(); i++) {
+      Field field = columns.field(i);
+      String value;
+      if (i >= columns.size() - extras.size()) {
+        value = extra(field, files);
+      } else if (partitionFields.contains(field)) {
+        value = partitionValue(field, files);
+      } else {
+        stored.put("stored" + i, field);
+        value = schema.convert("stored" + i, field.type());
+      }
+      select.add(value + " AS " + ExecutorSql.column(i));
+    }
+    if (stored.isEmpty()) {
+      stored.put("absent", new Field(UUID.randomUUID().toString(), Primitive.INT));
+    }
+    // Writers leave NaN out of a row group's maximum, though it is above every number.
+    String sql =
+        "SELECT %s FROM read_parquet(%s, schema = %s, hive_partitioning = false, can_have_nan = true)"
+            .formatted(
+                select,
+                FileSql.paths(files.stream().map(ScannedFile::path).toList()),
+                schema.option(stored));
+    if (!kind.deletedRows()) {
+      return sql;
+    }
+    String live = sql + LiveRowsSql.joinAndFilter(context.execution(), snapshot, files, grant);
+    // Otherwise a cast or a division in the query could fail on a deleted row.
+    return context.execution().shield(new Query(live, columns)).sql();
+  }
+
+  private String partitionValue(Field field, List<ScannedFile> files) {
+    String name = definition.columnMapping().physicalName(field);
+    return perFile(
+        field.type(),
+        files,
+        file -> PartitionValues.parse(file.file().partitionValues().get(name), field.type()));
+  }
+
+  private static String extra(Field field, List<ScannedFile> files) {
+    if (field.equals(POSITION.get(0))) {
+      return perFile(Primitive.LONG, files, ScannedFile::position);
+    }
+    if (field.equals(POSITION.get(1))) {
+      return "file_row_number";
+    }
+    return "struct_pack(f0 := %s, f1 := %s, f2 := %s, f3 := %s, f4 := file_row_number)"
+        .formatted(
+            perFile(Primitive.STRING, files, file -> "file:" + file.path().toUri().getRawPath()),
+            perFile(Primitive.STRING, files, TableScanSql::escapedName),
+            perFile(Primitive.LONG, files, file -> file.file().size()),
+            perFile(
+                Primitive.TIMESTAMP,
+                files,
+                file -> Instant.ofEpochMilli(file.file().modificationTime())));
+  }
+
+  private static String escapedName(ScannedFile file) {
+    String path = file.path().toUri().getRawPath();
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  /** An expression whose value depends only on the file that the row comes from. */
+  private static String perFile(
+      DataType type, List<ScannedFile> files, Function<ScannedFile, @Nullable Object> value) {
+    List<String> literals =
+        files.stream().map(file -> ExecutorSql.literal(type, value.apply(file))).toList();
+    return literals.stream().allMatch(literals.get(0)::equals)
+        ? literals.get(0)
+        : "[" + String.join(", ", literals) + "][CAST(file_index AS BIGINT) + 1]";
+  }
+}

@@ -1,0 +1,134 @@
+package dev.tarn.operations.write;
+
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.Primitive;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.ExecutorSql;
+import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.scan.OwnFiles;
+import dev.tarn.policies.layout.TargetFileSize;
+import dev.tarn.storage.actions.DataFile;
+import dev.tarn.storage.files.DurableFiles;
+import dev.tarn.storage.files.LogPaths;
+import dev.tarn.storage.schema.PartitionValues;
+import dev.tarn.storage.schema.TableMetadata;
+import dev.tarn.storage.statistics.StoredStatistics;
+import dev.tarn.storage.table.DeltaTable;
+import dev.tarn.storage.table.Transaction;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Writes a query's rows as durable Parquet files with statistics. It checks no constraint; {@link
+ * RowWriter} does. The transaction keeps VACUUM from the files, and once it is given them, deletes
+ * them if it fails. A write that fails leaves no file behind.
+ */
+public final class DataFileWriter {
+  /** The column that tells what happened to a row of the change data feed. */
+  static final Field CHANGE_TYPE = new Field("_change_type", Primitive.STRING);
+
+  private static final String CHANGE_FOLDER = "_change_data";
+  private static final long LEAST_SORTED_ROW_GROUP_BYTES = 1L << 20;
+
+  private final OperationContext context;
+  private final DeltaTable table;
+  private final TableMetadata metadata;
+  private final WrittenStatistics statistics;
+  private final long targetBytes;
+
+  public DataFileWriter(OperationContext context, Transaction transaction) {
+    this.context = context;
+    table = context.lakehouse().tables().open(transaction.location());
+    metadata = transaction.metadata();
+    statistics = new WrittenStatistics(context.execution(), metadata, transaction.clusteringKeys());
+    targetBytes =
+        TargetFileSize.of(metadata.properties(), table.exists() ? table.latest().sizeInBytes() : 0);
+  }
+
+  /** A file, and the box that its rows were sent to. */
+  public record BoxFile(int box, DataFile file) {}
+
+  /** Writes rows that have the table's columns, starting a new file at the target size. */
+  public List<DataFile> write(Query rows) {
+    ParquetCopy copy = new ParquetCopy(metadata, rows, List.of()).rollingAt(targetBytes);
+    return run(copy, table.location(), file -> describe(file, statistics.of(file)));
+  }
+
+  /**
+   * Writes exactly one file, of any size, for each box in each partition.
+   *
+   * @param rows the table's columns, and last the box: an INT that is never NULL and is not stored
+   * @param order the executor's SQL, over c0, c1, …, by which each file is sorted; may be empty
+   */
+  public List<BoxFile> writeBoxes(Query rows, List<String> order) {
+    ParquetCopy copy =
+        new ParquetCopy(metadata, rows, List.of())
+            .boxedBy(ExecutorSql.column(metadata.schema().size()), order)
+            .withRowGroups(Math.max(targetBytes, LEAST_SORTED_ROW_GROUP_BYTES));
+    return run(
+        copy,
+        table.location(),
+        file -> new BoxFile(file.box(), describe(file, statistics.of(file))));
+  }
+
+  /** Writes rows that have the table's columns and then {@link #CHANGE_TYPE}. */
+  List<DataFile> writeChanges(Query rows) {
+    ParquetCopy copy = new ParquetCopy(metadata, rows, List.of(CHANGE_TYPE)).rollingAt(targetBytes);
+    return run(
+        copy,
+        table.location().resolve(CHANGE_FOLDER),
+        file -> describe(file, StoredStatistics.NONE));
+  }
+
+  /** Deletes files from this writer that no transaction was given. */
+  public void discard(Collection<DataFile> files) {
+    files.forEach(file -> table.deleter().delete(LogPaths.resolve(table.location(), file.path())));
+  }
+
+  private DataFile describe(ParquetCopy.Output file, StoredStatistics stored) {
+    return DataFile.written(
+        table.location(), file.path(), PartitionValues.of(metadata, file.partition()), stored);
+  }
+
+  private <T> List<T> run(ParquetCopy copy, Path folder, Function<ParquetCopy.Output, T> describe) {
+    String prefix = OwnFiles.newPrefix();
+    boolean done = false;
+    try {
+      DurableFiles.createFolder(folder);
+      List<T> files = new ArrayList<>();
+      for (ParquetCopy.Output file :
+          copy.run(context.execution(), folder, OwnFiles.pattern(prefix))) {
+        context.cancellation().check();
+        if (file.rows() == 0) {
+          table.deleter().delete(file.path());
+        } else {
+          DurableFiles.sync(file.path());
+          files.add(describe.apply(file));
+        }
+      }
+      DurableFiles.sync(folder);
+      done = true;
+      return files;
+    } catch (IOException e) {
+      throw DurableFiles.failure("write to", folder, e);
+    } finally {
+      if (!done) {
+        deleteAll(folder, prefix);
+      }
+    }
+  }
+
+  private void deleteAll(Path folder, String prefix) {
+    try (var leftovers = Files.newDirectoryStream(folder, "*" + prefix + "*")) {
+      leftovers.forEach(table.deleter()::delete);
+    } catch (IOException e) {
+      System.getLogger(DataFileWriter.class.getName())
+          .log(System.Logger.Level.WARNING, "A failed write's files are left to VACUUM", e);
+    }
+  }
+}

@@ -1,0 +1,210 @@
+package dev.tarn.operations.write;
+
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.names.Names;
+import dev.tarn.model.types.ArrayType;
+import dev.tarn.model.types.DataType;
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.MapType;
+import dev.tarn.model.types.Primitive;
+import dev.tarn.model.types.StructType;
+import dev.tarn.operations.executor.Execution;
+import dev.tarn.operations.executor.ExecutorSql;
+import dev.tarn.operations.executor.NestedSql;
+import dev.tarn.operations.executor.NestedSql.FieldNames;
+import dev.tarn.operations.executor.Query;
+import dev.tarn.storage.schema.ColumnMapping;
+import dev.tarn.storage.schema.TableMetadata;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One COPY statement, which stores a query's rows under a table's physical names and field ids. */
+final class ParquetCopy {
+  private static final String CODEC = "delta.parquet.compression.codec";
+  private static final List<String> CODECS = List.of("snappy", "zstd", "gzip", "uncompressed");
+
+  /** As held in memory, where every thread collects one. */
+  private static final long MOST_ROW_GROUP_BYTES = 32L << 20;
+
+  private static final DataType TEXTS = new MapType(Primitive.STRING, Primitive.STRING);
+  private static final StructType REPORT =
+      StructType.of(
+          new Field("filename", Primitive.STRING),
+          new Field("count", Primitive.LONG),
+          new Field("file_size_bytes", Primitive.LONG),
+          new Field("footer_size_bytes", Primitive.LONG),
+          new Field("column_statistics", new MapType(Primitive.STRING, TEXTS)),
+          new Field("partition_keys", TEXTS));
+
+  private final TableMetadata metadata;
+  private final Query source;
+  private final List<String> select = new ArrayList<>();
+  private final List<String> options = new ArrayList<>();
+
+  /** The columns that choose a row's file. They are not stored, and no table has their names. */
+  private final List<String> routes = new ArrayList<>();
+
+  private final String routePrefix = "route_" + UUID.randomUUID().toString().replace('-', '_');
+
+  /**
+   * A file that was written.
+   *
+   * @param columns the executor's statistics, by quoted physical path
+   * @param partition a value for each partition column
+   */
+  record Output(
+      Path path,
+      long rows,
+      Map<String, Map<String, String>> columns,
+      List<@Nullable Object> partition,
+      int box) {}
+
+  /** The source has the table's columns, and then the extra ones to store. */
+  ParquetCopy(TableMetadata metadata, Query source, List<Field> extras) {
+    this.metadata = metadata;
+    this.source = source;
+    List<Field> stored =
+        new ArrayList<>(metadata.columnMapping().physicalSchema(metadata.schema()).fields());
+    stored.addAll(extras);
+    List<Integer> partitions =
+        metadata.partitionColumns().stream().map(metadata.schema()::indexOf).toList();
+    for (int i = 0; i < stored.size(); i++) {
+      Field field = stored.get(i);
+      String value = ExecutorSql.column(i);
+      value = partitions.contains(i) ? PartitionText.asLogged(value, field.type()) : value;
+      value =
+          NestedSql.renameFields(value, field.type(), FieldNames.POSITIONAL, FieldNames.DECLARED);
+      if (field.type() != Primitive.VOID) {
+        select.add(value + " AS " + ExecutorSql.identifier(field.name()));
+      }
+    }
+    partitions.forEach(i -> route(PartitionText.sql(ExecutorSql.column(i), stored.get(i).type())));
+    options.add("COMPRESSION " + ExecutorSql.string(codec(metadata)));
+    if (metadata.columnMapping() != ColumnMapping.NONE) {
+      options.add("FIELD_IDS {" + String.join(", ", fieldIds(new StructType(stored))) + "}");
+    }
+  }
+
+  ParquetCopy rollingAt(long targetBytes) {
+    options.add("FILE_SIZE_BYTES " + targetBytes);
+    // A file can end only between row groups.
+    return withRowGroups(targetBytes / 2);
+  }
+
+  ParquetCopy withRowGroups(long bytes) {
+    options.add("ROW_GROUP_SIZE_BYTES " + Math.max(1, Math.min(bytes, MOST_ROW_GROUP_BYTES)));
+    return this;
+  }
+
+  ParquetCopy boxedBy(String box, List<String> order) {
+    route(box);
+    if (!order.isEmpty()) {
+      options.add(
+          "ORDER_BY ("
+              + order.stream().map(this::overStored).collect(Collectors.joining(", "))
+              + ")");
+    }
+    return this;
+  }
+
+  /** COPY sorts by what it stores, so the source's columns are spelled in those terms. */
+  private String overStored(String key) {
+    StructType stored = metadata.columnMapping().physicalSchema(metadata.schema());
+    return Projection.COLUMN_OR_STRING
+        .matcher(key)
+        .replaceAll(
+            match -> {
+              if (match.group(1) == null) {
+                return Matcher.quoteReplacement(match.group());
+              }
+              Field field = stored.field(Integer.parseInt(match.group(1)));
+              String column = ExecutorSql.identifier(field.name());
+              return Matcher.quoteReplacement(
+                  "("
+                      + NestedSql.renameFields(
+                          column, field.type(), FieldNames.DECLARED, FieldNames.POSITIONAL)
+                      + ")");
+            });
+  }
+
+  List<Output> run(Execution execution, Path folder, String namePattern) {
+    List<String> all = new ArrayList<>(options);
+    if (!routes.isEmpty()) {
+      // The log holds partition values, so folders named after them would only add escapes.
+      all.add("PARTITION_BY (" + String.join(", ", routes) + "), HIVE_FILE_PATTERN false");
+    }
+    all.add("FILENAME_PATTERN " + ExecutorSql.string(namePattern));
+    String sql =
+        "COPY (SELECT %s FROM (%s)) TO %s (FORMAT parquet, RETURN_STATS, OVERWRITE_OR_IGNORE, %s)"
+            .formatted(
+                String.join(", ", select),
+                source.sql(),
+                ExecutorSql.string(folder.toString()),
+                String.join(", ", all));
+    return execution.fetch(new Query(sql, REPORT)).stream().map(this::output).toList();
+  }
+
+  @SuppressWarnings("unchecked")
+  private Output output(List<@Nullable Object> row) {
+    Map<?, ?> keys = row.get(5) instanceof Map<?, ?> map ? map : Map.of();
+    List<@Nullable Object> partition = new ArrayList<>();
+    for (Field field : metadata.partitionFields()) {
+      partition.add(
+          PartitionText.parse(
+              String.valueOf(keys.get(routes.get(partition.size()))), field.type()));
+    }
+    boolean boxed = routes.size() > partition.size();
+    return new Output(
+        Path.of(String.valueOf(row.get(0))),
+        (Long) Objects.requireNonNull(row.get(1)),
+        (Map<String, Map<String, String>>) Objects.requireNonNull(row.get(4)),
+        partition,
+        boxed ? Integer.parseInt(String.valueOf(keys.get(routes.get(partition.size())))) : 0);
+  }
+
+  private void route(String sql) {
+    String name = routePrefix + routes.size();
+    routes.add(name);
+    select.add(sql + " AS " + name);
+  }
+
+  private List<String> fieldIds(DataType type) {
+    List<String> entries = new ArrayList<>();
+    if (type instanceof ArrayType array) {
+      addIds(entries, "element", OptionalInt.empty(), array.element());
+    } else if (type instanceof MapType map) {
+      addIds(entries, "key", OptionalInt.empty(), map.key());
+      addIds(entries, "value", OptionalInt.empty(), map.value());
+    } else if (type instanceof StructType struct) {
+      for (Field field : struct.fields()) {
+        addIds(entries, field.name(), metadata.columnMapping().fieldId(field), field.type());
+      }
+    }
+    return entries;
+  }
+
+  private void addIds(List<String> entries, String name, OptionalInt id, DataType type) {
+    List<String> inside = fieldIds(type);
+    id.ifPresent(number -> inside.add(0, "__duckdb_field_id: " + number));
+    if (!inside.isEmpty() && type != Primitive.VOID) {
+      entries.add(ExecutorSql.identifier(name) + ": {" + String.join(", ", inside) + "}");
+    }
+  }
+
+  private static String codec(TableMetadata metadata) {
+    String codec = Names.fold(metadata.properties().getOrDefault(CODEC, CODECS.get(0)));
+    if (!CODECS.contains(codec)) {
+      throw GeneralError.INVALID_PARAMETER_VALUE.with(
+          "%s must be one of %s, not '%s'.".formatted(CODEC, CODECS, codec));
+    }
+    return codec;
+  }
+}
