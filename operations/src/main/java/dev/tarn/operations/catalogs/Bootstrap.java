@@ -1,0 +1,49 @@
+package dev.tarn.operations.catalogs;
+
+import dev.tarn.model.metastore.CatalogDefinition;
+import dev.tarn.model.metastore.Definition;
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.MetastoreWriter;
+import dev.tarn.model.metastore.Namespace;
+import dev.tarn.model.metastore.SchemaDefinition;
+import dev.tarn.model.metastore.Stamp;
+import dev.tarn.model.metastore.ViewDefinition;
+import dev.tarn.model.names.ObjectName;
+import dev.tarn.model.names.SchemaName;
+import dev.tarn.operations.access.Access;
+import dev.tarn.operations.context.Lakehouse;
+import java.util.UUID;
+
+/** Gives a new install its first catalogs, and any install this release's system tables. */
+public final class Bootstrap {
+  private Bootstrap() {}
+
+  /** Safe to run at every start. A {@code main} that someone dropped or renamed stays away. */
+  public static void run(Lakehouse lakehouse) {
+    Stamp now = new Stamp(Access.ADMIN, lakehouse.clock().instant());
+    lakehouse
+        .metastore()
+        .transact(
+            store -> {
+              if (store.find(Namespace.CATALOG, null, Access.SYSTEM_CATALOG).isEmpty()) {
+                schema(store, SchemaName.DEFAULT, now);
+              }
+              ObjectName name = QueryHistoryTable.NAME;
+              // A view without text: the planner supplies its rows.
+              Definition history =
+                  new ViewDefinition("", name.parent(), QueryHistoryTable.COLUMNS, false);
+              UUID schema = schema(store, name.parent(), now).id();
+              Entry entry = Entry.create(UUID.randomUUID(), schema, name.name(), history, now);
+              return Entries.create(store, entry, IfExists.REPLACE);
+            });
+  }
+
+  private static Entry schema(MetastoreWriter store, SchemaName name, Stamp now) {
+    Entry catalog =
+        Entry.create(UUID.randomUUID(), null, name.catalog(), new CatalogDefinition(), now);
+    UUID parent = Entries.create(store, catalog, IfExists.SKIP).id();
+    Entry schema =
+        Entry.create(UUID.randomUUID(), parent, name.schema(), new SchemaDefinition(), now);
+    return Entries.create(store, schema, IfExists.SKIP);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.tarn.operations.locations;
+
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.MetastoreReader;
+import dev.tarn.model.metastore.Namespace;
+import dev.tarn.model.metastore.TableDefinition;
+import dev.tarn.model.names.Names;
+import dev.tarn.operations.access.Access;
+import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.catalogs.CatalogError;
+import dev.tarn.operations.catalogs.Entries;
+import dev.tarn.operations.context.OperationContext;
+
+/** Closes a folder to statements. No file is touched. */
+public final class DropLocation {
+  private DropLocation() {}
+
+  /** With {@code force}, tables in the folder stay listed but cannot be opened. */
+  public static void run(OperationContext context, String name, boolean force) {
+    Access.onLocation(context, Privilege.MANAGE, name);
+    context
+        .lakehouse()
+        .metastore()
+        .transact(
+            store -> {
+              Entry location = Entries.location(store, name);
+              if (!force) {
+                requireUnused(store, location);
+              }
+              store.delete(location.id());
+              return location;
+            });
+  }
+
+  private static void requireUnused(MetastoreReader store, Entry location) {
+    for (Entry entry : store.all(Namespace.RELATION)) {
+      if (!entry.isDropped()
+          && entry.definition() instanceof TableDefinition table
+          && table.folder().startsWith(LocationAccess.folder(location))) {
+        throw CatalogError.EXTERNAL_LOCATION_IN_USE.with(
+            "The external location %s holds the table %s. Drop it first, or use FORCE."
+                .formatted(Names.quote(location.name()), Entries.nameOf(store, entry).quoted()));
+      }
+    }
+  }
+}
