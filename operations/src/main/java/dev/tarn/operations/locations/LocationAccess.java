@@ -8,6 +8,7 @@ import dev.tarn.model.metastore.Namespace;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.storage.files.TableFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,6 +44,13 @@ public final class LocationAccess {
       }
     }
     throw GeneralError.INSUFFICIENT_PERMISSIONS.with(outside(path));
+  }
+
+  /** Whether the path is under an external location, with no link on the way. */
+  public static boolean isOpenFolder(OperationContext context, Path path) {
+    return TableFolder.real(path).equals(path)
+        && all(context.lakehouse().metastore()).stream()
+            .anyMatch(location -> path.startsWith(folder(location)));
   }
 
   public static Path folder(Entry location) {

@@ -1,0 +1,40 @@
+package dev.tarn.operations.constraints;
+
+import dev.tarn.model.types.Primitive;
+import dev.tarn.operations.catalogs.NameRules;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.tables.AlterTable;
+import dev.tarn.operations.tables.KeyRules;
+import dev.tarn.operations.tables.TableError;
+import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.storage.schema.TableMetadata;
+import dev.tarn.storage.schema.TableProperties;
+import java.util.Map;
+
+/** Adds a CHECK constraint, which the rows already there must meet. NULL does not meet it. */
+public final class AddCheck {
+  private AddCheck() {}
+
+  public static void run(
+      OperationContext context, TableHandle table, String givenName, String condition) {
+    String name = NameRules.checked(givenName);
+    AlterTable.commit(
+        context,
+        table,
+        "ADD CONSTRAINT",
+        Map.of("name", name, "expr", condition),
+        transaction -> {
+          TableMetadata metadata = transaction.metadata();
+          KeyRules.requireFreeName(name, metadata, table.keys());
+          String sql = context.compiler().compile(condition, metadata.schema(), Primitive.BOOLEAN);
+          long violations = AlterTable.countViolations(context, transaction, sql);
+          if (violations > 0) {
+            throw TableError.DELTA_NEW_CHECK_CONSTRAINT_VIOLATION.with(
+                "%d rows in %s violate the new CHECK constraint (%s)."
+                    .formatted(violations, table.displayName(), condition));
+          }
+          transaction.updateMetadata(
+              metadata.withProperty(TableProperties.CONSTRAINT_PREFIX + name, condition));
+        });
+  }
+}

@@ -1,0 +1,37 @@
+package dev.tarn.operations.routines;
+
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.FunctionDefinition;
+import dev.tarn.model.metastore.Stamp;
+import dev.tarn.model.names.ObjectName;
+import dev.tarn.operations.access.Access;
+import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.catalogs.Details;
+import dev.tarn.operations.catalogs.Entries;
+import dev.tarn.operations.catalogs.IfExists;
+import dev.tarn.operations.context.OperationContext;
+import java.util.UUID;
+
+/** Stores a SQL function whose body the caller has checked. */
+public final class CreateFunction {
+  private CreateFunction() {}
+
+  public static Entry run(
+      OperationContext context,
+      ObjectName name,
+      FunctionDefinition function,
+      Details details,
+      IfExists ifExists) {
+    Access.onObject(context, Privilege.CREATE, name);
+    Stamp now = Entries.now(context);
+    return context
+        .lakehouse()
+        .metastore()
+        .transact(
+            store -> {
+              UUID schema = Entries.schema(store, name.parent()).id();
+              Entry entry = Entry.create(UUID.randomUUID(), schema, name.name(), function, now);
+              return Entries.create(store, details.applyTo(entry), ifExists);
+            });
+  }
+}

@@ -1,0 +1,76 @@
+package dev.tarn.operations.tables;
+
+import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.Metastore;
+import dev.tarn.model.metastore.MetastoreWriter;
+import dev.tarn.model.metastore.TableDefinition;
+import dev.tarn.operations.access.Access;
+import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.locations.LocationAccess;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Forgets what was dropped over seven days ago, and removes the files of the managed tables among
+ * it. A table that a shallow clone or a running statement still needs waits for a later run.
+ */
+public final class PurgeDropped {
+  private static final System.Logger LOG = System.getLogger(PurgeDropped.class.getName());
+
+  private PurgeDropped() {}
+
+  public static void run(OperationContext context) {
+    Access.onMetastore(context, Privilege.MANAGE);
+    Metastore metastore = context.lakehouse().metastore();
+    // Children go before their parents, and clones before their sources, which are older.
+    Comparator<Entry> order =
+        Comparator.comparing(Entry::namespace)
+            .thenComparing(entry -> entry.audit().created().at())
+            .reversed();
+    // Read in a transaction, so that an UNDROP at the last moment is either seen or refused.
+    List<Entry> expired =
+        metastore.transact(
+            store ->
+                store.dropped().stream()
+                    .filter(entry -> DroppedTables.hasExpired(context, entry))
+                    .sorted(order)
+                    .toList());
+    for (Entry entry : expired) {
+      if (removeFiles(context, entry)) {
+        metastore.transact(store -> forget(store, entry));
+      }
+    }
+  }
+
+  private static boolean removeFiles(OperationContext context, Entry entry) {
+    if (!(entry.definition() instanceof TableDefinition table) || !table.managed()) {
+      return true;
+    }
+    Path location = table.location(context.lakehouse().dataDirectory());
+    try {
+      // An adopted folder is no longer ours once it is outside the locations, or has become a link.
+      if (table.folder().isAbsolute() && !LocationAccess.isOpenFolder(context, location)) {
+        return true;
+      }
+      return context.lakehouse().tables().purge(location);
+    } catch (TarnException failure) {
+      LOG.log(
+          System.Logger.Level.WARNING,
+          "Could not remove the dropped table at " + location,
+          failure);
+      return false;
+    }
+  }
+
+  private static boolean forget(MetastoreWriter store, Entry entry) {
+    if (store.dropped().stream().anyMatch(other -> entry.id().equals(other.parent()))) {
+      return false;
+    }
+    KeyRules.dropReferencesTo(store, entry.id());
+    store.delete(entry.id());
+    return true;
+  }
+}

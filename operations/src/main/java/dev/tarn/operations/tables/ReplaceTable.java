@@ -1,0 +1,76 @@
+package dev.tarn.operations.tables;
+
+import dev.tarn.model.metastore.KeyConstraint;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.storage.features.TableFeature;
+import dev.tarn.storage.schema.TableMetadata;
+import dev.tarn.storage.schema.TableProperties;
+import dev.tarn.storage.table.Snapshot;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Gives a table a new definition and new rows in one commit. Its id and history stay. */
+final class ReplaceTable {
+  private ReplaceTable() {}
+
+  static void run(OperationContext context, TableHandle table, Supplier<TableSpec> spec) {
+    List<KeyConstraint> keys =
+        keys(
+            context, table, commit(context, table, spec, planned -> keys(context, table, planned)));
+    if (table.entry() != null) {
+      AlterTable.changeEntry(
+          context,
+          table,
+          (store, definition) -> {
+            // What other tables promised about the old rows says nothing of the new ones.
+            KeyRules.dropReferencesTo(store, table.id());
+            return definition.withKeys(keys);
+          });
+    }
+  }
+
+  /**
+   * @param check may refuse the definition, before anything is written
+   * @return the spec as committed, with physical names
+   */
+  static TableSpec commit(
+      OperationContext context,
+      TableHandle table,
+      Supplier<TableSpec> spec,
+      Consumer<TableSpec> check) {
+    return table
+        .table()
+        .alter(
+            transaction -> {
+              TableSpec wanted = DefinitionRules.forNewTable(context, spec.get());
+              transaction.replace(carryOver(transaction.snapshot(), wanted.metadata()));
+              TableSpec mapped = wanted.withMetadata(transaction.metadata());
+              check.accept(mapped);
+              transaction.commit(
+                  CreateTable.fill(
+                      context, transaction, wanted, "CREATE OR REPLACE TABLE", table.isManaged()));
+              return mapped;
+            });
+  }
+
+  private static TableMetadata carryOver(Snapshot old, TableMetadata wanted) {
+    if (!wanted.partitionColumns().isEmpty() && old.protocol().supports(TableFeature.CLUSTERING)) {
+      throw TableError.DELTA_CLUSTERING_REPLACE_TABLE_WITH_PARTITIONED_TABLE.with(
+          "A table that has been clustered cannot be replaced by a partitioned one. Drop it first.");
+    }
+    // Time travel into the table's history goes by these times.
+    String times = TableProperties.IN_COMMIT_TIMESTAMPS;
+    return wanted.properties().containsKey(times)
+        ? wanted
+        : wanted.withProperty(times, old.properties().get(times));
+  }
+
+  private static List<KeyConstraint> keys(
+      OperationContext context, TableHandle table, TableSpec spec) {
+    return spec.keys().isEmpty()
+        ? List.of()
+        : new KeyRules(context, table.id(), table.catalogName(), spec.metadata())
+            .add(List.of(), spec.keys());
+  }
+}

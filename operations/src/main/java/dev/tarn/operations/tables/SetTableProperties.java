@@ -1,0 +1,58 @@
+package dev.tarn.operations.tables;
+
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.storage.schema.TableMetadata;
+import dev.tarn.storage.table.Transaction;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Sets and removes a table's properties. */
+public final class SetTableProperties {
+  private SetTableProperties() {}
+
+  public static void set(OperationContext context, TableHandle table, Map<String, String> given) {
+    Map<String, String> checked = PropertyRules.checked(given);
+    checked.keySet().forEach(PropertyRules::requireAlterable);
+    AlterTable.commit(
+        context,
+        table,
+        "SET TBLPROPERTIES",
+        Map.of("properties", checked),
+        transaction -> {
+          Map<String, String> all = new HashMap<>(transaction.metadata().properties());
+          all.putAll(checked);
+          TableMetadata wanted = transaction.metadata().withProperties(all);
+          PropertyRules.checkColumnLists(wanted, checked.keySet());
+          update(transaction, wanted);
+        });
+  }
+
+  public static void unset(
+      OperationContext context, TableHandle table, List<String> given, boolean ifExists) {
+    List<String> keys = given.stream().map(PropertyRules::spelling).toList();
+    keys.forEach(PropertyRules::requireAlterable);
+    AlterTable.commit(
+        context,
+        table,
+        "UNSET TBLPROPERTIES",
+        Map.of("properties", keys, "ifExists", ifExists),
+        transaction -> {
+          Map<String, String> all = new HashMap<>(transaction.metadata().properties());
+          for (String key : keys) {
+            if (!ifExists && !all.containsKey(key)) {
+              throw TableError.DELTA_UNSET_NON_EXISTENT_PROPERTY.with(
+                  "%s has no property '%s'.".formatted(table.displayName(), key));
+            }
+          }
+          keys.forEach(all::remove);
+          update(transaction, transaction.metadata().withProperties(all));
+        });
+  }
+
+  private static void update(Transaction transaction, TableMetadata wanted) {
+    ColumnRules.checkNames(wanted);
+    transaction.updateMetadata(wanted);
+    LayoutRules.clusteringKeys(wanted, transaction.clusteringKeys());
+  }
+}

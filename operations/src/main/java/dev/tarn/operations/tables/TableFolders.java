@@ -1,0 +1,100 @@
+package dev.tarn.operations.tables;
+
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.MetastoreReader;
+import dev.tarn.model.metastore.Namespace;
+import dev.tarn.model.metastore.TableDefinition;
+import dev.tarn.operations.catalogs.CatalogError;
+import dev.tarn.operations.catalogs.Entries;
+import dev.tarn.operations.locations.LocalPaths;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Where tables lie. No table lies at, above or inside another's folder, because VACUUM takes every
+ * file under a table's folder to be that table's.
+ */
+public final class TableFolders {
+  static final Path MANAGED = Path.of("tables");
+
+  private static final String LOG = "_delta_log";
+
+  private TableFolders() {}
+
+  /** A new managed table's folder within the data directory. No text of a user's is in it. */
+  static Path managed(UUID id) {
+    return MANAGED.resolve(id.toString());
+  }
+
+  static Optional<Entry> tableAt(MetastoreReader store, Path location) {
+    return store.all(Namespace.RELATION).stream()
+        .filter(entry -> !entry.isDropped())
+        .filter(
+            entry ->
+                entry.definition() instanceof TableDefinition table
+                    && table.folder().equals(location))
+        .findAny();
+  }
+
+  /** Refuses a folder that overlaps one of the catalog's tables. */
+  static void requireUnclaimed(MetastoreReader store, Path location) {
+    for (Entry entry : store.all(Namespace.RELATION)) {
+      // A dropped managed table keeps its folder until the files are removed.
+      if (entry.definition() instanceof TableDefinition table
+          && (!entry.isDropped() || table.managed())
+          && LocalPaths.overlap(table.folder(), location)) {
+        throw CatalogError.LOCATION_OVERLAP.with(
+            "The folder '%s' overlaps that of the %stable %s."
+                .formatted(
+                    location,
+                    entry.isDropped() ? "dropped " : "",
+                    Entries.nameOf(store, entry).quoted()));
+      }
+    }
+  }
+
+  static boolean holdsTable(Path location) {
+    return Files.isDirectory(location.resolve(LOG));
+  }
+
+  /** Refuses a folder above or inside a Delta table, even one that the catalog does not know. */
+  static void requireNoNesting(Path location) {
+    Optional<Path> other =
+        Stream.iterate(location.getParent(), Objects::nonNull, Path::getParent)
+            .filter(TableFolders::holdsTable)
+            .findFirst()
+            .or(() -> findInside(location, TableFolders::holdsTable));
+    if (other.isPresent()) {
+      throw CatalogError.LOCATION_OVERLAP.with(
+          "The folder '%s' overlaps the Delta table at '%s'.".formatted(location, other.get()));
+    }
+  }
+
+  /** Refuses to start a table among other files, which its VACUUM would delete. */
+  static void requireEmpty(Path location) {
+    if (Files.isRegularFile(location)
+        || findInside(location, path -> !Files.isDirectory(path)).isPresent()) {
+      throw TableError.DELTA_CREATE_TABLE_WITH_NON_EMPTY_LOCATION.with(
+          "The location '%s' is not empty, and is not a Delta table.".formatted(location));
+    }
+  }
+
+  private static Optional<Path> findInside(Path folder, Predicate<Path> wanted) {
+    if (!Files.isDirectory(folder)) {
+      return Optional.empty();
+    }
+    try (Stream<Path> paths = Files.walk(folder)) {
+      return paths.skip(1).filter(wanted).findFirst();
+    } catch (IOException | UncheckedIOException failure) {
+      throw GeneralError.IO_ERROR.with("The folder '" + folder + "' cannot be listed.", failure);
+    }
+  }
+}

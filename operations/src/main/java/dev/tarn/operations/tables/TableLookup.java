@@ -1,0 +1,64 @@
+package dev.tarn.operations.tables;
+
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.Metastore;
+import dev.tarn.model.metastore.Namespace;
+import dev.tarn.model.metastore.TableDefinition;
+import dev.tarn.model.names.ObjectName;
+import dev.tarn.operations.access.Access;
+import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.catalogs.CatalogError;
+import dev.tarn.operations.catalogs.Entries;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.locations.LocationAccess;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Opens a table by name or by path, after the access check. */
+public final class TableLookup {
+  private TableLookup() {}
+
+  /** Fails if the name is unknown, naming the nearest one, or if it is a view's. */
+  public static TableHandle byName(OperationContext context, ObjectName name, Privilege needed) {
+    Access.onObject(context, needed, name);
+    Entry entry = Entries.object(context.lakehouse().metastore(), Namespace.RELATION, name);
+    return open(context, name, entry, needed);
+  }
+
+  /** Opens an entry that has been looked up already. */
+  public static TableHandle open(
+      OperationContext context, ObjectName name, Entry entry, Privilege needed) {
+    Access.onObject(context, needed, name);
+    Path location = definition(name, entry).folder();
+    location =
+        location.isAbsolute()
+            ? LocationAccess.check(context, location, needed)
+            : context.lakehouse().dataDirectory().resolve(location);
+    return new TableHandle(name, entry, context.lakehouse().tables().open(location));
+  }
+
+  /** A table in the catalog is the same table, with the same rules, when named by its folder. */
+  public static TableHandle byPath(OperationContext context, String urlOrPath, Privilege needed) {
+    Path location = LocationAccess.resolve(context, urlOrPath, needed);
+    Metastore metastore = context.lakehouse().metastore();
+    return TableFolders.tableAt(metastore, location)
+        .map(entry -> open(context, Entries.nameOf(metastore, entry), entry, needed))
+        .orElseGet(() -> new TableHandle(null, null, context.lakehouse().tables().open(location)));
+  }
+
+  /** The path in a name of the form {@code delta.`path`}. No table's own name has a slash. */
+  public static Optional<String> pathIn(List<String> name) {
+    return name.size() == 2 && name.get(0).equalsIgnoreCase("delta") && name.get(1).contains("/")
+        ? Optional.of(name.get(1))
+        : Optional.empty();
+  }
+
+  public static TableDefinition definition(ObjectName name, Entry entry) {
+    if (entry.definition() instanceof TableDefinition table) {
+      return table;
+    }
+    throw CatalogError.EXPECT_TABLE_NOT_VIEW.with(
+        name.quoted() + " is a view, and this statement needs a table.");
+  }
+}

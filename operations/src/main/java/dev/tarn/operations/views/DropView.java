@@ -1,0 +1,29 @@
+package dev.tarn.operations.views;
+
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.Namespace;
+import dev.tarn.model.metastore.ViewDefinition;
+import dev.tarn.model.names.ObjectName;
+import dev.tarn.operations.access.Access;
+import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.catalogs.Entries;
+import dev.tarn.operations.context.OperationContext;
+
+/** Drops a view for good. */
+public final class DropView {
+  private DropView() {}
+
+  public static void run(OperationContext context, ObjectName name) {
+    Access.onObject(context, Privilege.MANAGE, name);
+    context
+        .lakehouse()
+        .metastore()
+        .transact(
+            store -> {
+              Entry entry = Entries.object(store, Namespace.RELATION, name);
+              ViewDefinition view = Views.definition(name, entry);
+              store.delete(entry.id());
+              return view;
+            });
+  }
+}
