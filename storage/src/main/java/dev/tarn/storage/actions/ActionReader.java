@@ -66,6 +66,9 @@ public final class ActionReader {
 
   private DataFile file(JsonNode json, boolean withStatistics) {
     String statistics = withStatistics ? LogJson.text(json, "stats") : null;
+    if (statistics == null && withStatistics && json.hasNonNull("stats_parsed")) {
+      statistics = LogJson.write(json.get("stats_parsed"));
+    }
     String provider = LogJson.text(json, "clusteringProvider");
     return new DataFile(
         LogJson.requiredText(json, "path"),

@@ -10,9 +10,15 @@ import io.delta.kernel.data.MapValue;
 import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.ArrayType;
 import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.DateType;
 import io.delta.kernel.types.MapType;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
+import io.delta.kernel.types.TimestampNTZType;
+import io.delta.kernel.types.TimestampType;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
@@ -64,6 +70,13 @@ final class KernelRows {
       return array;
     }
     Object value = VectorUtils.getValueAsObject(column, type, row);
+    if (type instanceof DateType) {
+      return JSON.textNode(LocalDate.ofEpochDay((Integer) value).toString());
+    }
+    if (type instanceof TimestampType || type instanceof TimestampNTZType) {
+      String text = Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS).toString();
+      return JSON.textNode(type instanceof TimestampType ? text : text.replace("Z", ""));
+    }
     if (value instanceof Long || value instanceof Integer) {
       return JSON.numberNode(((Number) value).longValue());
     }

@@ -19,19 +19,11 @@ final class CheckpointReader {
 
   private CheckpointReader() {}
 
-  static void read(LogFolder log, Checkpoint checkpoint, Consumer<Action> into) {
-    readAll(log, checkpoint, CheckpointSchema.STATE, into);
-  }
-
-  static void readRemovals(LogFolder log, Checkpoint checkpoint, Consumer<Action> into) {
-    readAll(log, checkpoint, CheckpointSchema.REMOVALS, into);
-  }
-
   static List<Path> sidecars(LogFolder log, Checkpoint checkpoint) {
     return readTop(log, checkpoint, CheckpointSchema.SIDECARS, action -> {});
   }
 
-  private static void readAll(
+  static void read(
       LogFolder log, Checkpoint checkpoint, StructType columns, Consumer<Action> into) {
     readTop(log, checkpoint, columns, into).forEach(file -> readFile(log, file, columns, into));
   }

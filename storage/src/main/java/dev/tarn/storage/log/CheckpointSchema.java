@@ -10,6 +10,10 @@ import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.MapType;
 import dev.tarn.model.types.StructType;
+import dev.tarn.storage.schema.TableMetadata;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The columns of a Parquet checkpoint. */
 final class CheckpointSchema {
@@ -90,6 +94,36 @@ final class CheckpointSchema {
   static final StructType SIDECARS = StructType.of(SIDECAR);
 
   private CheckpointSchema() {}
+
+  /** The files of a checkpoint that holds their statistics as structs in place of JSON. */
+  static StructType withParsedStatistics(TableMetadata metadata) {
+    StructType columns = metadata.columnMapping().physicalSchema(metadata.schema());
+    List<Field> statistics = new ArrayList<>();
+    statistics.add(new Field("numRecords", LONG));
+    statistics.add(new Field("tightBounds", BOOLEAN));
+    StructType bounds = leaves(columns, type -> type);
+    if (bounds.size() > 0) {
+      statistics.add(new Field("minValues", bounds));
+      statistics.add(new Field("maxValues", bounds));
+      statistics.add(new Field("nullCount", leaves(columns, type -> LONG)));
+    }
+    List<Field> add = new ArrayList<>(((StructType) ADD.type()).fields());
+    add.add(new Field("stats_parsed", new StructType(statistics)));
+    return StructType.of(ADD.withType(new StructType(add)), SIDECAR);
+  }
+
+  private static StructType leaves(StructType struct, UnaryOperator<DataType> leafType) {
+    List<Field> kept = new ArrayList<>();
+    for (Field field : struct.fields()) {
+      DataType type = field.type();
+      if (type instanceof StructType nested && leaves(nested, leafType).size() > 0) {
+        kept.add(new Field(field.name(), leaves(nested, leafType)));
+      } else if (type.isNumeric() || type.isDatetime() || type == STRING) {
+        kept.add(new Field(field.name(), leafType.apply(type)));
+      }
+    }
+    return new StructType(kept);
+  }
 
   private static Field struct(String name, Field... fields) {
     return new Field(name, StructType.of(fields));

@@ -48,7 +48,7 @@ public record LogCleaner(LogFolder log) {
       return 0;
     }
     // The checkpoint is about to become the only record of the older versions: prove it readable.
-    CheckpointReader.read(log, floor.getValue(), action -> {});
+    CheckpointReader.read(log, floor.getValue(), CheckpointSchema.STATE, action -> {});
     Deleter deleter = new Deleter(log.table());
     int deleted = 0;
     for (Path file : expired) {

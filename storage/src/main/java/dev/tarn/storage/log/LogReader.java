@@ -120,7 +120,7 @@ public record LogReader(LogFolder log) {
     for (Checkpoint checkpoint :
         listing.checkpoints().headMap(version, true).descendingMap().values()) {
       try {
-        CheckpointReader.readRemovals(log, checkpoint, removals);
+        CheckpointReader.read(log, checkpoint, CheckpointSchema.REMOVALS, removals);
         start = checkpoint.version();
         break;
       } catch (TarnException e) {

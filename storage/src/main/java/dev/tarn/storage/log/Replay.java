@@ -1,5 +1,6 @@
 package dev.tarn.storage.log;
 
+import dev.tarn.model.types.StructType;
 import dev.tarn.storage.actions.Action;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.actions.DeletionVector;
@@ -20,14 +21,16 @@ import org.jspecify.annotations.Nullable;
 /** Applies a checkpoint and commits, in order, to reach a table's state. */
 final class Replay {
   private static final int MOST_PENDING_FILES = 50_000;
+  private static final String STATISTICS_AS_JSON = "delta.checkpoint.writeStatsAsJson";
 
   private final Map<String, String> domains = new TreeMap<>();
-  private final Map<String, Action.SetAppVersion> appVersions = new TreeMap<>();
+  private final Map<String, Action.SetAppVersion> newAppVersions = new HashMap<>();
   private final Map<String, DataFile> added = new LinkedHashMap<>();
 
   /** For each key, the ids of the deletion vectors with which it was removed. */
   private final Map<String, Set<String>> removed = new HashMap<>();
 
+  private Map<String, Action.SetAppVersion> appVersions = Map.of();
   private FileList files = FileList.EMPTY;
   private @Nullable Protocol protocol;
   private @Nullable TableMetadata metadata;
@@ -37,7 +40,7 @@ final class Replay {
 
   Replay(TableState start) {
     domains.putAll(start.domains());
-    appVersions.putAll(start.appVersions());
+    appVersions = start.appVersions();
     files = start.files();
     protocol = start.protocol();
     metadata = start.metadata();
@@ -45,10 +48,23 @@ final class Replay {
   }
 
   Replay(LogFolder log, Checkpoint checkpoint) {
+    checkpointVersion = checkpoint.version();
+    load(log, checkpoint, CheckpointSchema.STATE);
+    if (protocol == null || metadata == null) {
+      throw StorageError.DELTA_LOG_CORRUPT.with(
+          "The checkpoint " + checkpoint.parts().get(0) + " lacks the table's definition.");
+    }
+    if ("false".equalsIgnoreCase(metadata.properties().get(STATISTICS_AS_JSON))) {
+      load(log, checkpoint, CheckpointSchema.withParsedStatistics(metadata));
+    }
+  }
+
+  private void load(LogFolder log, Checkpoint checkpoint, StructType columns) {
     FileList.Builder builder = new FileList.Builder();
     CheckpointReader.read(
         log,
         checkpoint,
+        columns,
         action -> {
           if (action instanceof Action.AddFile add) {
             builder.add(add.file());
@@ -57,11 +73,6 @@ final class Replay {
           }
         });
     files = builder.build();
-    checkpointVersion = checkpoint.version();
-    if (protocol == null || metadata == null) {
-      throw StorageError.DELTA_LOG_CORRUPT.with(
-          "The checkpoint " + checkpoint.parts().get(0) + " lacks the table's definition.");
-    }
   }
 
   /** The actions of one commit have no order, so its removals go first. */
@@ -97,7 +108,7 @@ final class Replay {
     } else if (action instanceof Action.SetMetadata set) {
       metadata = set.metadata();
     } else if (action instanceof Action.SetAppVersion set) {
-      appVersions.put(set.appId(), set);
+      newAppVersions.put(set.appId(), set);
     } else if (action instanceof Action.SetDomain set) {
       domains.compute(set.domain(), (name, old) -> set.removed() ? null : set.configuration());
     }
@@ -130,13 +141,18 @@ final class Replay {
     TableMetadata definition = metadata;
     needed.requireReadable();
     settleFiles();
+    // There may be one for each file ever loaded, so versions share the map unless it changes.
+    if (!newAppVersions.isEmpty()) {
+      appVersions.forEach(newAppVersions::putIfAbsent);
+      appVersions = Collections.unmodifiableMap(newAppVersions);
+    }
     return new TableState(
         version,
         timestamp,
         needed,
         definition,
         Collections.unmodifiableMap(domains),
-        Collections.unmodifiableMap(appVersions),
+        appVersions,
         files,
         checkpointVersion);
   }

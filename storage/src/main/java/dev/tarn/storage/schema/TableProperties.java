@@ -109,9 +109,11 @@ public final class TableProperties {
     int end = -1;
     while (part.find()) {
       ChronoUnit unit =
-          ChronoUnit.valueOf(
-              part.group(2).replace("isecond", "i").replace("osecond", "o").toUpperCase(Locale.ROOT)
-                  + "S");
+          switch (part.group(2)) {
+            case "millisecond" -> ChronoUnit.MILLIS;
+            case "microsecond" -> ChronoUnit.MICROS;
+            default -> ChronoUnit.valueOf(part.group(2).toUpperCase(Locale.ROOT) + "S");
+          };
       total = total.plus(unit.getDuration().multipliedBy(Long.parseLong(part.group(1))));
       end = part.end();
     }

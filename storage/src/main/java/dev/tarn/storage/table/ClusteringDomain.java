@@ -21,7 +21,9 @@ final class ClusteringDomain {
     return LogJson.parse(json)
         .path(COLUMNS)
         .valueStream()
-        .flatMap(path -> metadata.logicalPath(LogJson.texts(path)).stream())
+        // The specification shows plain names, where Spark writes lists of them.
+        .map(path -> path.isTextual() ? List.of(path.asText()) : LogJson.texts(path))
+        .flatMap(path -> metadata.logicalPath(path).stream())
         .toList();
   }
 
