@@ -12,4 +12,9 @@ public interface OrderKeeping {
   default @Nullable Object upperBound(Object max) {
     return lowerBound(max);
   }
+
+  /** The same function as a writer in an unknown time zone would have computed it. */
+  default OrderKeeping inAnyZone() {
+    return this;
+  }
 }

@@ -16,7 +16,11 @@ public record Term(ColumnPath column, List<OrderKeeping> steps) {
     return new Term(column, List.copyOf(longer));
   }
 
-  ColumnRange range(Statistics statistics) {
+  public Term withSteps(List<OrderKeeping> others) {
+    return new Term(column, others);
+  }
+
+  public ColumnRange range(Statistics statistics) {
     ColumnRange range = statistics.range(column);
     for (OrderKeeping step : steps) {
       Object min = range.min();

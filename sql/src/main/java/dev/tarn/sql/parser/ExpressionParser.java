@@ -96,10 +96,9 @@ public final class ExpressionParser {
 
   private @Nullable Expression predicate(Expression value, Position position, boolean negated) {
     if (tokens.accept("BETWEEN")) {
-      Expression above = call(">=", position, List.of(value, value(tokens)));
+      Expression low = value(tokens);
       tokens.expect("AND");
-      Expression below = call("<=", position, List.of(value, value(tokens)));
-      return notIf(negated, Expression.call("and", above, below));
+      return notIf(negated, call("between", position, List.of(value, low, value(tokens))));
     }
     if (tokens.at("IN", "(")) {
       tokens.next();

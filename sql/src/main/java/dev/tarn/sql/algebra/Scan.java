@@ -1,0 +1,93 @@
+package dev.tarn.sql.algebra;
+
+import dev.tarn.model.predicates.Predicate;
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.StructType;
+import dev.tarn.operations.scan.TableScanSql;
+import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.storage.actions.DataFile;
+import dev.tarn.storage.table.Snapshot;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.RelWriter;
+
+/** The rows of some of a table's files. Its last field, after the table's own, is _metadata. */
+public final class Scan extends AbstractRelNode {
+  /** A table at one version. Whether _metadata is needed is known once all names are resolved. */
+  public record Table(TableHandle handle, Snapshot snapshot, BooleanSupplier needsMetadata) {}
+
+  /** Files left out for one reason. Every row that the query needs meets {@code predicate}. */
+  public record Skip(String reason, Predicate predicate, int files, long bytes) {}
+
+  private final Table table;
+  private final List<DataFile> files;
+  private final List<Skip> skips;
+
+  public Scan(RelOptCluster cluster, Table table) {
+    this(cluster, table, table.snapshot().files(), List.of());
+  }
+
+  private Scan(RelOptCluster cluster, Table table, List<DataFile> files, List<Skip> skips) {
+    super(cluster, cluster.traitSet());
+    this.table = table;
+    this.files = files;
+    this.skips = skips;
+    this.rowType = CalciteTypes.row(columns().fields().stream().map(Field::type).toList());
+  }
+
+  public Table table() {
+    return table;
+  }
+
+  public Snapshot snapshot() {
+    return table.snapshot();
+  }
+
+  public StructType columns() {
+    return new StructType(
+        Stream.concat(snapshot().schema().fields().stream(), Stream.of(TableScanSql.METADATA))
+            .toList());
+  }
+
+  public List<DataFile> files() {
+    return files;
+  }
+
+  public long bytes() {
+    return snapshot().sizeInBytes() - skips.stream().mapToLong(Skip::bytes).sum();
+  }
+
+  public List<Skip> skips() {
+    return skips;
+  }
+
+  /** Without the files in which no row can meet the predicate. */
+  public Scan pruned(String reason, Predicate predicate) {
+    return keeping(reason, predicate, file -> predicate.mayMatch(snapshot().statistics(file)));
+  }
+
+  public Scan keeping(String reason, java.util.function.Predicate<DataFile> needed) {
+    return keeping(reason, Predicate.UNKNOWN, needed);
+  }
+
+  private Scan keeping(
+      String reason, Predicate predicate, java.util.function.Predicate<DataFile> needed) {
+    List<DataFile> kept = files.stream().filter(needed).toList();
+    Skip skip =
+        new Skip(
+            reason,
+            predicate,
+            files.size() - kept.size(),
+            bytes() - kept.stream().mapToLong(DataFile::size).sum());
+    return new Scan(
+        getCluster(), table, kept, Stream.concat(skips.stream(), Stream.of(skip)).toList());
+  }
+
+  @Override
+  public RelWriter explainTerms(RelWriter writer) {
+    return writer.item("scan", id);
+  }
+}

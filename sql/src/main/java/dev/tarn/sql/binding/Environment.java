@@ -1,0 +1,64 @@
+package dev.tarn.sql.binding;
+
+import dev.tarn.model.names.Names;
+import dev.tarn.model.names.SchemaName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a relation's names can refer to, beyond its own FROM.
+ *
+ * @param schema completes the names of tables and functions
+ * @param tables the common table expressions, by lower-case name
+ * @param outer the way to the columns of the enclosing query
+ * @param inside the views and functions being expanded, outermost first
+ */
+record Environment(
+    SchemaName schema,
+    Map<String, Supplier<Bound>> tables,
+    @Nullable Correlation outer,
+    List<Stored> inside) {
+  private static final int MAX_DEPTH = 100;
+
+  /** A view or SQL function. */
+  record Stored(String name, boolean temporary) {}
+
+  static Environment of(SchemaName schema) {
+    return new Environment(schema, Map.of(), null, List.of());
+  }
+
+  Environment withOuter(Correlation correlation) {
+    return new Environment(schema, tables, correlation, inside);
+  }
+
+  Environment withTable(String name, Supplier<Bound> table) {
+    Map<String, Supplier<Bound>> more = new HashMap<>(tables);
+    more.put(Names.fold(name), table);
+    return new Environment(schema, more, outer, inside);
+  }
+
+  /** What is kept in the catalog means the same in every session. */
+  boolean seesTemporary() {
+    return inside.stream().allMatch(Stored::temporary);
+  }
+
+  /** The environment of a view's or function's body. */
+  Environment entering(Stored stored, SchemaName madeIn) {
+    List<Stored> deeper = Stream.concat(inside.stream(), Stream.of(stored)).toList();
+    if (inside.contains(stored) || deeper.size() > MAX_DEPTH) {
+      String path = deeper.stream().map(Stored::name).collect(Collectors.joining(" -> "));
+      throw BindingError.RECURSIVE_VIEW.with(
+          "Views and functions refer to themselves, or nest more than "
+              + MAX_DEPTH
+              + " deep: "
+              + path
+              + ".");
+    }
+    return new Environment(madeIn, Map.of(), null, deeper);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.tarn.sql.engine;
+
+import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.types.StructType;
+import dev.tarn.model.types.TypedValue;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.Cancellation;
+import dev.tarn.sql.binding.BindingError;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** A parsed statement of a session. */
+public final class Prepared {
+  private final Session session;
+  private final String sql;
+  private final Statement statement;
+  private final int parameterCount;
+
+  Prepared(Session session, String sql, Statement statement, int parameterCount) {
+    this.session = session;
+    this.sql = sql;
+    this.statement = statement;
+    this.parameterCount = parameterCount;
+  }
+
+  public int parameterCount() {
+    return parameterCount;
+  }
+
+  /** Whether the statement leaves all stored data and definitions as they are. */
+  public boolean isReadOnly() {
+    return statement.isReadOnly();
+  }
+
+  /** The result's columns, with NULL for each parameter; empty if only running it would tell. */
+  public Optional<StructType> columns() {
+    try (OperationContext operation = session.begin(new Cancellation())) {
+      StatementContext context =
+          session.context(operation, Collections.nCopies(parameterCount, TypedValue.NULL));
+      return StatementRun.guarded(() -> statement.columns(context));
+    } catch (TarnException e) {
+      if (parameterCount == 0) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** The caller must close the result, or read it to its end. */
+  public Result execute(List<TypedValue> parameters, Cancellation cancellation) {
+    StatementRun run = new StatementRun(session, sql, cancellation);
+    return run.stream(
+        run.attempt(
+            operation -> statement.execute(session.context(operation, counted(parameters)))));
+  }
+
+  /** Runs once for each set of parameters, and gives the update counts. */
+  public long[] executeBatch(List<List<TypedValue>> batch, Cancellation cancellation) {
+    StatementRun run = new StatementRun(session, sql, cancellation);
+    long[] counts =
+        run.attempt(
+            operation ->
+                statement.executeBatch(
+                    session.context(operation, List.of()),
+                    batch.stream().map(this::counted).toList()));
+    run.stream(Result.done());
+    return counts;
+  }
+
+  private List<TypedValue> counted(List<TypedValue> parameters) {
+    if (parameters.size() != parameterCount) {
+      throw BindingError.UNBOUND_SQL_PARAMETER.with(
+          "The statement has %d parameters, but %d values were given."
+              .formatted(parameterCount, parameters.size()));
+    }
+    return parameters;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.tarn.sql.engine;
+
+import dev.tarn.model.types.StructType;
+import dev.tarn.sql.parser.QueryParser;
+import dev.tarn.sql.parser.Tokens;
+import dev.tarn.sql.syntax.Relation;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A SELECT. */
+record QueryStatement(Relation query) implements Statement {
+  static @Nullable Statement parse(Tokens tokens) {
+    return QueryParser.atQuery(tokens) ? new QueryStatement(QueryParser.query(tokens)) : null;
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    return Result.of(context.operation().execution().query(context.planner().plan(query)));
+  }
+
+  @Override
+  public boolean isReadOnly() {
+    return true;
+  }
+
+  @Override
+  public Optional<StructType> columns(StatementContext context) {
+    return Optional.of(context.planner().columns(query));
+  }
+}

@@ -1,0 +1,172 @@
+package dev.tarn.sql.engine;
+
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.metastore.QueryRecord;
+import dev.tarn.model.metastore.Stamp;
+import dev.tarn.model.types.StructType;
+import dev.tarn.operations.context.Lakehouse;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.context.ReadRecorder;
+import dev.tarn.operations.executor.Cancellation;
+import dev.tarn.operations.executor.Rows;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a statement, from its start to its one entry in the query history. */
+final class StatementRun {
+  private static final System.Logger LOG = System.getLogger(StatementRun.class.getName());
+  private static final int MAX_RECORDED_TEXT = 100_000;
+
+  private final Session session;
+  private final String sql;
+  private final Cancellation cancellation;
+  private final Instant started;
+  private final OperationContext operation;
+  private final AtomicBoolean ended = new AtomicBoolean();
+  private final AtomicLong produced = new AtomicLong();
+
+  StatementRun(Session session, String sql, Cancellation cancellation) {
+    this.session = session;
+    this.sql = sql;
+    this.cancellation = cancellation;
+    this.started = session.lakehouse().clock().instant();
+    this.operation = session.begin(cancellation);
+  }
+
+  /** Runs work so that whatever fails has an error class. */
+  static <T> T guarded(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (TarnException e) {
+      throw e;
+    } catch (StackOverflowError e) {
+      throw GeneralError.LIMIT_EXCEEDED.with(
+          "The statement, with its views, is nested too deeply.", e);
+    } catch (UncheckedIOException e) {
+      throw GeneralError.IO_ERROR.with(String.valueOf(e.getMessage()), e);
+    } catch (RuntimeException | AssertionError e) {
+      LOG.log(System.Logger.Level.ERROR, "A statement failed unexpectedly", e);
+      throw GeneralError.INTERNAL_ERROR.with("The statement failed unexpectedly: " + e, e);
+    }
+  }
+
+  /** Does a part of the statement; a failure ends it. */
+  <T> T attempt(Function<OperationContext, T> work) {
+    try {
+      return guarded(
+          () -> {
+            cancellation.check();
+            return work.apply(operation);
+          });
+    } catch (TarnException e) {
+      throw failed(e);
+    }
+  }
+
+  TarnException failed(TarnException failure) {
+    end(
+        failure.errorClass() == GeneralError.QUERY_CANCELED
+            ? QueryRecord.Status.CANCELED
+            : QueryRecord.Status.FAILED,
+        failure.getMessage());
+    return failure;
+  }
+
+  /** The result, such that its end is the statement's. One that changed data has ended already. */
+  Result stream(Result result) {
+    Rows rows = result.rows();
+    if (rows == null) {
+      end(QueryRecord.Status.FINISHED, null);
+      return result;
+    }
+    if (result.updateCount() < 0) {
+      return Result.of(new Streamed(rows));
+    }
+    List<List<@Nullable Object>> report = new ArrayList<>();
+    try (Rows streamed = new Streamed(rows)) {
+      for (List<@Nullable Object> row = streamed.next(); row != null; row = streamed.next()) {
+        report.add(row);
+      }
+    }
+    return Result.changed(result.updateCount(), Rows.of(rows.columns(), report));
+  }
+
+  private void end(QueryRecord.Status status, @Nullable String error) {
+    if (ended.getAndSet(true)) {
+      return;
+    }
+    operation.close();
+    ReadRecorder reads = operation.reads();
+    Lakehouse lakehouse = session.lakehouse();
+    QueryRecord record =
+        new QueryRecord(
+            UUID.randomUUID(),
+            sql.length() > MAX_RECORDED_TEXT
+                ? sql.substring(0, sql.offsetByCodePoints(MAX_RECORDED_TEXT, -1))
+                : sql,
+            new Stamp(session.user(), started),
+            Duration.between(started, lakehouse.clock().instant()).toMillis(),
+            status,
+            error,
+            new QueryRecord.Work(
+                reads.readFiles(), reads.prunedFiles(), reads.readBytes(), produced.get()));
+    try {
+      lakehouse.metastore().recordQuery(record);
+    } catch (RuntimeException e) {
+      // A statement that has committed must not look as if it had failed.
+      LOG.log(System.Logger.Level.ERROR, "A statement could not be added to the query history", e);
+    }
+  }
+
+  private final class Streamed implements Rows {
+    private final Rows rows;
+    private boolean exhausted;
+
+    Streamed(Rows rows) {
+      this.rows = rows;
+    }
+
+    @Override
+    public StructType columns() {
+      return rows.columns();
+    }
+
+    @Override
+    public @Nullable List<@Nullable Object> next() {
+      if (exhausted) {
+        return null;
+      }
+      Optional<List<@Nullable Object>> row = attempt(unused -> Optional.ofNullable(rows.next()));
+      if (row.isEmpty()) {
+        exhausted = true;
+        rows.close();
+        end(QueryRecord.Status.FINISHED, null);
+        return null;
+      }
+      produced.incrementAndGet();
+      return row.get();
+    }
+
+    @Override
+    public void close() {
+      try {
+        rows.close();
+      } finally {
+        end(
+            cancellation.isCancelled() ? QueryRecord.Status.CANCELED : QueryRecord.Status.FINISHED,
+            null);
+      }
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.tarn.sql.planner;
+
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.sql.algebra.Plans;
+import dev.tarn.sql.algebra.SubqueryOperator;
+import dev.tarn.sql.pruning.FileSkipping;
+import dev.tarn.sql.pruning.GeneratedColumns;
+import dev.tarn.sql.pruning.Optimization;
+import dev.tarn.storage.table.Snapshot;
+import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+
+/** The rewrites of a plan, in their order. */
+record Optimizer(OperationContext operation, Function<Snapshot, GeneratedColumns> generated) {
+  RelNode optimize(RelNode plan) {
+    RelNode result = FilterPushdown.apply(Plans.rewrite(plan, this::optimizeSubqueries));
+    if (Optimization.FILE_SKIPPING.isOn(operation)) {
+      result = Plans.rewrite(result, new FileSkipping(operation, generated)::apply);
+    }
+    return result;
+  }
+
+  private RelNode optimizeSubqueries(RelNode node) {
+    if (Plans.subqueries(node).findAny().isEmpty()) {
+      return node;
+    }
+    return node.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitCall(RexCall call) {
+            RexCall visited = (RexCall) super.visitCall(call);
+            return call.getOperator() instanceof SubqueryOperator subquery
+                ? node.getCluster()
+                    .getRexBuilder()
+                    .makeCall(
+                        call.getType(),
+                        subquery.withPlan(optimize(subquery.plan())),
+                        visited.getOperands())
+                : visited;
+          }
+        });
+  }
+}

@@ -1,0 +1,60 @@
+package dev.tarn.sql.testing;
+
+import dev.tarn.model.names.SchemaName;
+import dev.tarn.operations.catalogs.CreateSchema;
+import dev.tarn.operations.catalogs.Details;
+import dev.tarn.operations.context.Lakehouse;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.context.TestLakehouse;
+import dev.tarn.sql.engine.Session;
+import dev.tarn.sql.engine.SqlEngine;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The real engine on a test's folder, with the metastore in memory. */
+public final class TestEngine implements AutoCloseable {
+  private final TestLakehouse lakehouse;
+  private final SqlEngine engine;
+  private final AtomicInteger schemas = new AtomicInteger();
+
+  public TestEngine(Path dataDirectory) {
+    this(dataDirectory, Clock.systemUTC());
+  }
+
+  public TestEngine(Path dataDirectory, Clock clock) {
+    lakehouse = new TestLakehouse(dataDirectory, clock);
+    engine = new SqlEngine(lakehouse.lakehouse());
+  }
+
+  public SqlEngine engine() {
+    return engine;
+  }
+
+  public Lakehouse lakehouse() {
+    return lakehouse.lakehouse();
+  }
+
+  /** A session in a new, empty schema. */
+  public TestSession session() {
+    SchemaName schema = new SchemaName("main", "case_" + schemas.incrementAndGet());
+    TestSession session = session(SchemaName.DEFAULT);
+    try (OperationContext context = lakehouse.begin()) {
+      CreateSchema.run(context, schema, Details.NONE);
+    }
+    session.session().use(schema);
+    return session;
+  }
+
+  /** Another session in a schema that exists. */
+  public TestSession session(SchemaName schema) {
+    Session session = engine.openSession("admin");
+    session.use(schema);
+    return new TestSession(engine, session);
+  }
+
+  @Override
+  public void close() {
+    lakehouse.close();
+  }
+}
