@@ -38,6 +38,19 @@
     <quarkus.version>3.33.2</quarkus.version>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Calcite would otherwise bring an older Jackson than the storage module needs. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.21.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.jspecify</groupId>

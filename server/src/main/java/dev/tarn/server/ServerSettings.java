@@ -15,8 +15,6 @@ public interface ServerSettings {
 
   int port();
 
-  Optional<String> adminToken();
-
   /** What the executor may hold before it spills to disk. */
   Optional<MemorySize> memoryLimit();
 

@@ -30,7 +30,4 @@ public interface MetastoreReader {
 
   /** Every dropped entry, in any order. */
   List<Entry> dropped();
-
-  /** Every recorded shallow clone, in any order. */
-  List<CloneLink> clones();
 }

@@ -9,9 +9,4 @@ public interface MetastoreWriter extends MetastoreReader {
 
   /** Forgets an entry for good, if it is there. Callers delete its children first. */
   void delete(UUID id);
-
-  /** Records the link, unless it is recorded. */
-  void addClone(CloneLink link);
-
-  void removeClone(CloneLink link);
 }

@@ -3,12 +3,10 @@ package dev.tarn.model.metastore;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class InMemoryMetastore implements Metastore {
   private final UUID id = UUID.randomUUID();
   private final Deque<QueryRecord> queries = new ConcurrentLinkedDeque<>();
-  private volatile State committed = new State(Map.of(), Set.of());
+  private volatile State committed = new State(Map.of());
 
   @Override
   public UUID id() {
@@ -28,7 +26,7 @@ public final class InMemoryMetastore implements Metastore {
 
   @Override
   public synchronized <T> T transact(Function<MetastoreWriter, T> work) {
-    State copy = new State(new HashMap<>(committed.entries), new HashSet<>(committed.links));
+    State copy = new State(new HashMap<>(committed.entries));
     T result = work.apply(copy);
     committed = copy;
     return result;
@@ -69,12 +67,7 @@ public final class InMemoryMetastore implements Metastore {
     return committed.dropped();
   }
 
-  @Override
-  public List<CloneLink> clones() {
-    return committed.clones();
-  }
-
-  private record State(Map<UUID, Entry> entries, Set<CloneLink> links) implements MetastoreWriter {
+  private record State(Map<UUID, Entry> entries) implements MetastoreWriter {
     @Override
     public Optional<Entry> get(UUID id) {
       return Optional.ofNullable(entries.get(id));
@@ -110,11 +103,6 @@ public final class InMemoryMetastore implements Metastore {
     }
 
     @Override
-    public List<CloneLink> clones() {
-      return List.copyOf(links);
-    }
-
-    @Override
     public void put(Entry entry) {
       entries.put(entry.id(), entry);
     }
@@ -122,16 +110,6 @@ public final class InMemoryMetastore implements Metastore {
     @Override
     public void delete(UUID id) {
       entries.remove(id);
-    }
-
-    @Override
-    public void addClone(CloneLink link) {
-      links.add(link);
-    }
-
-    @Override
-    public void removeClone(CloneLink link) {
-      links.remove(link);
     }
   }
 }

@@ -174,16 +174,6 @@ public abstract class MetastoreContract {
   }
 
   @Test
-  public void recordsEachCloneOnce() {
-    CloneLink link = new CloneLink(Path.of("/clone", UUID.randomUUID().toString()), Path.of("/s"));
-    change(store -> store.addClone(link));
-    change(store -> store.addClone(link));
-    assertThat(metastore().clones()).containsOnlyOnce(link);
-    change(store -> store.removeClone(link));
-    assertThat(metastore().clones()).doesNotContain(link);
-  }
-
-  @Test
   public void listsTheNewestQueriesFirst() {
     QueryRecord.Work work = new QueryRecord.Work(1, 2, 1L << 40, 4);
     QueryRecord first =

@@ -1,7 +1,6 @@
 package dev.tarn.server.metastore;
 
 import dev.tarn.model.errors.GeneralError;
-import dev.tarn.model.metastore.CloneLink;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.metastore.MetastoreWriter;
@@ -97,11 +96,6 @@ class DatabaseMetastore implements Metastore {
   @Override
   public List<Entry> dropped() {
     return inTransaction(store::dropped);
-  }
-
-  @Override
-  public List<CloneLink> clones() {
-    return inTransaction(store::clones);
   }
 
   private static <T> T inTransaction(Callable<T> work) {

@@ -1,6 +1,5 @@
 package dev.tarn.server.metastore;
 
-import dev.tarn.model.metastore.CloneLink;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.MetastoreWriter;
 import dev.tarn.model.metastore.Namespace;
@@ -13,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** The metastore as the present thread's database transaction sees it. */
 final class OpenTransaction implements MetastoreWriter {
   private static final String LIVE_CHILD = "namespace = ?1 and parentId = ?2 and droppedAt is null";
-  private static final String LINK = "cloneRoot = ?1 and sourceRoot = ?2";
 
   @Override
   public Optional<Entry> get(UUID id) {
@@ -51,11 +49,6 @@ final class OpenTransaction implements MetastoreWriter {
   }
 
   @Override
-  public List<CloneLink> clones() {
-    return CloneRow.<CloneRow>listAll().stream().map(CloneRow::toLink).toList();
-  }
-
-  @Override
   public void put(Entry entry) {
     Panache.getEntityManager().merge(new EntryRow(entry));
   }
@@ -63,18 +56,6 @@ final class OpenTransaction implements MetastoreWriter {
   @Override
   public void delete(UUID id) {
     EntryRow.deleteById(id);
-  }
-
-  @Override
-  public void addClone(CloneLink link) {
-    if (CloneRow.count(LINK, link.cloneRoot().toString(), link.sourceRoot().toString()) == 0) {
-      new CloneRow(link).persist();
-    }
-  }
-
-  @Override
-  public void removeClone(CloneLink link) {
-    CloneRow.delete(LINK, link.cloneRoot().toString(), link.sourceRoot().toString());
   }
 
   private static List<Entry> entries(List<EntryRow> rows) {

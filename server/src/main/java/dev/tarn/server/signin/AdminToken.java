@@ -10,16 +10,18 @@ import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
-import java.util.Optional;
 
 /** The first user's token. */
 public final class AdminToken {
   public static final String USER = "admin";
-  public static final String FILE_NAME = "admin-token";
+
+  private static final String VARIABLE = "TARN_ADMIN_TOKEN";
+  private static final String FILE_NAME = "admin-token";
 
   private static final SecureRandom RANDOM = new SecureRandom();
 
   private final byte[] secret;
+  private final String source;
 
   private AdminToken(String token, String source) {
     if (!token.matches("\\p{Graph}+")) {
@@ -27,12 +29,22 @@ public final class AdminToken {
           source + " must hold a token of printable ASCII characters, without spaces.");
     }
     secret = token.getBytes(StandardCharsets.UTF_8);
+    this.source = source;
   }
 
-  /** The configured token, or else the one in the data directory, made at the first start. */
-  public static AdminToken load(Optional<String> configured, Path dataDirectory) {
-    if (configured.isPresent()) {
-      return new AdminToken(configured.get().strip(), "TARN_ADMIN_TOKEN");
+  /** The variable or file that holds the token. */
+  public String source() {
+    return source;
+  }
+
+  /**
+   * The token in the environment, or else the one in the data directory, made at the first start.
+   */
+  public static AdminToken load(Path dataDirectory) {
+    // Not through the settings, which would expand a dollar sign in it.
+    String configured = System.getenv().getOrDefault(VARIABLE, "").strip();
+    if (!configured.isEmpty()) {
+      return new AdminToken(configured, VARIABLE);
     }
     Path file = dataDirectory.resolve(FILE_NAME);
     try {
@@ -54,7 +66,7 @@ public final class AdminToken {
     byte[] random = new byte[24];
     RANDOM.nextBytes(random);
     // A temporary file is its owner's alone from the start, and the move makes it appear whole.
-    Path draft = Files.createTempFile(file.getParent(), FILE_NAME, null);
+    Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), FILE_NAME, null);
     Files.writeString(
         draft,
         "tarn" + HexFormat.of().formatHex(random) + "\n",

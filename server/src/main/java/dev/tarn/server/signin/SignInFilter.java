@@ -46,7 +46,7 @@ class SignInFilter {
   }
 
   private static void refuse(RoutingContext context, String message) {
-    context.response().putHeader("WWW-Authenticate", "Bearer");
+    context.response().putHeader("WWW-Authenticate", "Bearer realm=\"tarn\"");
     ErrorReply.of(GeneralError.UNAUTHENTICATED.with(message)).send(context);
   }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The entry to this package's statements. */
 public final class LoadStatements {
-  public static final Map<String, TableFunction> FUNCTIONS = Map.of();
+  public static final Map<String, TableFunction> FUNCTIONS = Map.of("read_files", new ReadFiles());
 
   private LoadStatements() {}
 

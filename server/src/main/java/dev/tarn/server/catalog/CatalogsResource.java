@@ -1,0 +1,85 @@
+package dev.tarn.server.catalog;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.operations.catalogs.AlterCatalog;
+import dev.tarn.operations.catalogs.Browse;
+import dev.tarn.operations.catalogs.CreateCatalog;
+import dev.tarn.operations.catalogs.Details;
+import dev.tarn.operations.catalogs.DropCatalog;
+import dev.tarn.operations.catalogs.EntryEdit;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@Path(CatalogApi.ROOT + "/catalogs")
+public class CatalogsResource {
+  public record NewCatalog(
+      @Nullable String name,
+      @Nullable String comment,
+      @Nullable Map<String, String> properties,
+      @Nullable String storageRoot) {}
+
+  public record CatalogInfo(
+      String name,
+      UUID id,
+      @Nullable String comment,
+      Map<String, String> properties,
+      @JsonUnwrapped Ownership ownership) {}
+
+  private final CatalogApi api;
+
+  CatalogsResource(CatalogApi api) {
+    this.api = api;
+  }
+
+  @POST
+  public CatalogInfo create(@Nullable NewCatalog body) {
+    NewCatalog catalog = CatalogApi.required("a body", body);
+    CatalogApi.refuseStorageRoot(catalog.storageRoot());
+    String name = CatalogApi.required("name", catalog.name());
+    Details details = CatalogApi.details(catalog.comment(), catalog.properties());
+    return info(api.call(context -> CreateCatalog.run(context, name, details)));
+  }
+
+  @GET
+  public Map<String, Object> list(@BeanParam Paging paging) {
+    return api.call(
+        context ->
+            paging.list(
+                "catalogs", page -> Browse.catalogs(context, page), CatalogsResource::info));
+  }
+
+  @GET
+  @Path("{name}")
+  public CatalogInfo get(@PathParam("name") String name) {
+    return info(api.call(context -> Browse.catalog(context, name)));
+  }
+
+  @PATCH
+  @Path("{name}")
+  public CatalogInfo update(@PathParam("name") String name, @Nullable Update body) {
+    EntryEdit edit = CatalogApi.required("a body", body).edit();
+    return info(api.call(context -> AlterCatalog.run(context, name, edit)));
+  }
+
+  @DELETE
+  @Path("{name}")
+  public Map<String, Object> delete(
+      @PathParam("name") String name, @QueryParam("force") @Nullable String force) {
+    return api.run(context -> DropCatalog.run(context, name, CatalogApi.flag("force", force)));
+  }
+
+  private static CatalogInfo info(Entry entry) {
+    return new CatalogInfo(
+        entry.name(), entry.id(), entry.comment(), entry.properties(), Ownership.of(entry));
+  }
+}

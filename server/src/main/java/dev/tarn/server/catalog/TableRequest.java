@@ -1,0 +1,93 @@
+package dev.tarn.server.catalog;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.names.ColumnPath;
+import dev.tarn.model.names.ObjectName;
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.StructType;
+import dev.tarn.operations.tables.TableSpec;
+import dev.tarn.operations.tables.TableTarget;
+import dev.tarn.storage.schema.TableMetadata;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a request to create or register a table. */
+public record TableRequest(
+    @Nullable String name,
+    @Nullable String catalogName,
+    @Nullable String schemaName,
+    @Nullable String tableType,
+    @Nullable String dataSourceFormat,
+    @Nullable List<ColumnInfo> columns,
+    @Nullable String storageLocation,
+    @Nullable String comment,
+    @Nullable Map<String, String> properties) {
+
+  private static final String CLUSTERING = "clusteringColumns";
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  ObjectName objectName() {
+    return ObjectName.of(
+        CatalogApi.required("catalog_name", catalogName),
+        CatalogApi.required("schema_name", schemaName),
+        CatalogApi.required("name", name));
+  }
+
+  TableTarget target() {
+    if (dataSourceFormat != null && !dataSourceFormat.equals("DELTA")) {
+      throw GeneralError.UNSUPPORTED_FEATURE.with(
+          "The data_source_format must be DELTA, not " + dataSourceFormat + ".");
+    }
+    boolean external = storageLocation != null && !storageLocation.isEmpty();
+    if (tableType != null && !tableType.equals(external ? "EXTERNAL" : "MANAGED")) {
+      throw GeneralError.INVALID_PARAMETER_VALUE.with(
+          "The table_type must be EXTERNAL, with a storage_location, or MANAGED, without one.");
+    }
+    return new TableTarget(objectName(), external ? storageLocation : null);
+  }
+
+  TableSpec spec() {
+    List<ColumnInfo> given = columns == null ? List.of() : columns;
+    given.forEach(column -> CatalogApi.required("a column", column));
+    List<Field> fields = inOrder(given, column -> Objects.requireNonNullElse(column.position(), 0));
+    List<Field> partitions =
+        inOrder(
+            given.stream().filter(column -> column.partitionIndex() != null).toList(),
+            column -> Objects.requireNonNull(column.partitionIndex()));
+    TableMetadata metadata =
+        TableMetadata.of(new StructType(fields))
+            .withDescription(comment)
+            .withPartitionColumns(partitions.stream().map(Field::name).toList());
+    Map<String, String> others =
+        new HashMap<>(CatalogApi.details(comment, properties).properties());
+    String keys = Objects.requireNonNullElse(others.remove(CLUSTERING), "[]");
+    return TableSpec.of(metadata).withProperties(others).withClusteringKeys(clusteringKeys(keys));
+  }
+
+  private static List<Field> inOrder(List<ColumnInfo> columns, Function<ColumnInfo, Integer> key) {
+    return columns.stream().sorted(Comparator.comparing(key)).map(ColumnInfo::toField).toList();
+  }
+
+  private static List<ColumnPath> clusteringKeys(String json) {
+    String problem = CLUSTERING + " must look like [[\"day\"],[\"address\",\"city\"]], not " + json;
+    List<List<String>> keys;
+    try {
+      keys = JSON.readValue(json, new TypeReference<>() {});
+    } catch (JsonProcessingException e) {
+      throw GeneralError.INVALID_PARAMETER_VALUE.with(problem, e);
+    }
+    if (keys == null
+        || keys.stream().anyMatch(key -> key == null || key.isEmpty() || key.contains(null))) {
+      throw GeneralError.INVALID_PARAMETER_VALUE.with(problem);
+    }
+    return keys.stream().map(ColumnPath::new).toList();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.tarn.server.catalog;
+
+import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.ViewDefinition;
+import dev.tarn.model.names.ObjectName;
+import dev.tarn.model.names.SchemaName;
+import dev.tarn.operations.catalogs.Browse;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.tables.CreateTable;
+import dev.tarn.operations.tables.DropTable;
+import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.operations.views.DropView;
+import dev.tarn.server.catalog.TableInfo.Content;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+@Path(CatalogApi.ROOT + "/tables")
+public class TablesResource {
+  private static final Logger LOG = Logger.getLogger(TablesResource.class);
+
+  private final CatalogApi api;
+
+  TablesResource(CatalogApi api) {
+    this.api = api;
+  }
+
+  @POST
+  public TableInfo create(@Nullable TableRequest body) {
+    TableRequest table = CatalogApi.required("a body", body);
+    return api.call(
+        context -> {
+          TableHandle created = CreateTable.run(context, table.target(), table.spec());
+          return describe(context, table.objectName(), Objects.requireNonNull(created.entry()));
+        });
+  }
+
+  @GET
+  public Map<String, Object> list(
+      @QueryParam("catalog_name") @Nullable String catalogName,
+      @QueryParam("schema_name") @Nullable String schemaName,
+      @BeanParam Paging paging) {
+    SchemaName schema =
+        new SchemaName(
+            CatalogApi.required("catalog_name", catalogName),
+            CatalogApi.required("schema_name", schemaName));
+    return api.call(
+        context ->
+            paging.list(
+                "tables",
+                page -> Browse.relations(context, schema, page),
+                entry -> listed(context, schema.child(entry.name()), entry)));
+  }
+
+  @GET
+  @Path("{fullName}")
+  public TableInfo get(@PathParam("fullName") String fullName) {
+    ObjectName name = name(fullName);
+    return api.call(context -> describe(context, name, Browse.relation(context, name)));
+  }
+
+  @DELETE
+  @Path("{fullName}")
+  public Map<String, Object> delete(@PathParam("fullName") String fullName) {
+    ObjectName name = name(fullName);
+    return api.run(
+        context -> {
+          if (Browse.relation(context, name).definition() instanceof ViewDefinition) {
+            DropView.run(context, name);
+          } else {
+            DropTable.run(context, name);
+          }
+        });
+  }
+
+  private static TableInfo describe(OperationContext context, ObjectName name, Entry entry) {
+    return TableInfo.of(context, name, entry, Content.of(context, name, entry));
+  }
+
+  /** One table whose log cannot be read must not hide the others. */
+  private static TableInfo listed(OperationContext context, ObjectName name, Entry entry) {
+    try {
+      return describe(context, name, entry);
+    } catch (TarnException unreadable) {
+      LOG.warnf("Listing %s without its columns: %s", name, unreadable.getMessage());
+      return TableInfo.of(context, name, entry, Content.UNKNOWN);
+    }
+  }
+
+  private static ObjectName name(String fullName) {
+    List<String> parts = CatalogApi.parts(fullName, "catalog.schema.table");
+    return ObjectName.of(parts.get(0), parts.get(1), parts.get(2));
+  }
+}
