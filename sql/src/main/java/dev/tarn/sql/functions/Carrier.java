@@ -4,8 +4,6 @@ import static dev.tarn.model.types.Primitive.INT;
 import static dev.tarn.model.types.Primitive.LONG;
 import static dev.tarn.model.types.Primitive.STRING;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tarn.model.types.ArrayType;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Primitive;
@@ -32,7 +30,13 @@ record Carrier(
     UnaryOperator<Object> fromValue) {
   static Carrier of(DataType type) {
     if (type instanceof ArrayType) {
-      return new Carrier(STRING, "$0", "from_json($0, '[\"VARCHAR\"]')", v -> v, Carrier::json);
+      // Only arrays of strings travel.
+      return new Carrier(
+          STRING,
+          "CAST(to_json($0) AS VARCHAR)",
+          "from_json($0, '[\"VARCHAR\"]')",
+          json -> Json.strings((String) json),
+          strings -> Json.write((List<?>) strings));
     }
     return switch ((Primitive) type) {
       case BINARY ->
@@ -65,12 +69,5 @@ record Carrier(
               local -> Times.micros(((LocalDateTime) local).toInstant(ZoneOffset.UTC)));
       default -> new Carrier((Primitive) type, "$0", "$0", v -> v, v -> v);
     };
-  }
-
-  /** Arrays travel only as results, and only of strings. */
-  private static Object json(Object strings) {
-    ArrayNode array = JsonNodeFactory.instance.arrayNode();
-    ((List<?>) strings).forEach(element -> array.add((String) element));
-    return array.toString();
   }
 }

@@ -11,6 +11,7 @@ import static dev.tarn.sql.functions.FunctionError.USER_RAISED_EXCEPTION;
 import dev.tarn.model.types.ArrayType;
 import dev.tarn.model.types.DataType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Functions that choose among their arguments. */
@@ -64,6 +65,18 @@ final class Conditionals {
       sql.append(results.get(i).sql());
     }
     return new Expr(results.get(0).type(), sql + " END");
+  }
+
+  /** {@code decode(value, search, result, …[, default])}, in which NULL finds NULL. */
+  static Expr lookUp(Call call) {
+    Expr[] branches = new Expr[call.size() - 1];
+    Arrays.setAll(
+        branches,
+        i ->
+            i % 2 == 0 && i + 1 < branches.length
+                ? call.invoke("<=>", call.get(0), call.get(i + 1))
+                : call.get(i + 1));
+    return choose(call.with(branches));
   }
 
   private static Expr coalesce(Call call) {

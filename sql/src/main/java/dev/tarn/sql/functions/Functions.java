@@ -13,7 +13,24 @@ public final class Functions {
     Arithmetic.register(REGISTRY);
     Comparisons.register(REGISTRY);
     Conditionals.register(REGISTRY);
+    MathFunctions.register(REGISTRY);
+    Rounding.register(REGISTRY);
+    StringFunctions.register(REGISTRY);
+    TextFormats.register(REGISTRY);
+    Encodings.register(REGISTRY);
+    PatternFunctions.register(REGISTRY);
+    HashFunctions.register(REGISTRY);
+    DateFunctions.register(REGISTRY);
+    TimeUnits.register(REGISTRY);
+    TimeFormats.register(REGISTRY);
+    ArrayFunctions.register(REGISTRY);
+    ArraySearches.register(REGISTRY);
+    MapFunctions.register(REGISTRY);
+    LambdaFunctions.register(REGISTRY);
+    JsonFunctions.register(REGISTRY);
+    SessionFunctions.register(REGISTRY);
     Aggregates.register(REGISTRY);
+    Statistical.register(REGISTRY);
     WindowFunctions.register(REGISTRY);
     Generators.register(REGISTRY);
   }

@@ -15,10 +15,8 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,7 +31,7 @@ public final class Literals {
               + "(?:[ T](\\d\\d?)(?::(\\d\\d?)(?::(\\d\\d?)(?:\\.(\\d*))?(\\D.*)?)?)?)?)?)?");
   private static final int FRACTION = 7;
   private static final int ZONE = 8;
-  private static final Map<String, ZoneId> ZONES = new ConcurrentHashMap<>();
+  private static final Memo<ZoneId> ZONES = new Memo<>(Literals::zone);
 
   private Literals() {}
 
@@ -62,18 +60,14 @@ public final class Literals {
 
   /** A region, an offset or a three-letter abbreviation. */
   public static ZoneId parseZone(String text) {
-    ZoneId known = ZONES.get(text);
-    if (known != null) {
-      return known;
-    }
+    return ZONES.get(text);
+  }
+
+  private static ZoneId zone(String text) {
     String padded =
         text.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
     try {
-      ZoneId zone = ZoneId.of(padded, ZoneId.SHORT_IDS);
-      if (ZONES.size() < 1000) {
-        ZONES.put(text, zone);
-      }
-      return zone;
+      return ZoneId.of(padded, ZoneId.SHORT_IDS);
     } catch (DateTimeException invalid) {
       throw INVALID_TIMEZONE.with(
           "'" + text + "' is neither a region, such as 'Europe/Oslo', nor an offset.", invalid);

@@ -30,6 +30,14 @@ final class Maps {
         map);
   }
 
+  static Expr keys(Expr map) {
+    return Sql.plain(new ArrayType(((MapType) map.type()).key()), "map_keys($0)", map);
+  }
+
+  static Expr values(Expr map) {
+    return Sql.plain(new ArrayType(((MapType) map.type()).value()), "map_values($0)", map);
+  }
+
   static Expr entry(Expr key, Expr value) {
     return Sql.struct(entryType(key.type(), value.type()), List.of(key, value));
   }

@@ -4,6 +4,7 @@ import static dev.tarn.model.types.Primitive.BOOLEAN;
 import static dev.tarn.sql.functions.FunctionError.DATATYPE_MISMATCH__INVALID_ORDERING_TYPE;
 
 import dev.tarn.model.types.ArrayType;
+import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
 import java.util.List;
@@ -14,10 +15,7 @@ public final class Ordering {
 
   /** An expression that the executor orders as Spark orders the value, and NULL only if that is. */
   public static Expr key(Expr value) {
-    if (!Coercion.isOrderable(value.type())) {
-      throw DATATYPE_MISMATCH__INVALID_ORDERING_TYPE.with(
-          "Values of type " + Coercion.display(value.type()) + " have no order.");
-    }
+    require(value.type());
     if (value.type() instanceof ArrayType) {
       return Sql.transform(value, Ordering::nullFirst);
     }
@@ -29,6 +27,13 @@ public final class Ordering {
         struct ->
             Sql.unlessNull(
                 struct, tuple(Sql.fields(struct).stream().map(Ordering::nullFirst).toList())));
+  }
+
+  static void require(DataType type) {
+    if (!Coercion.isOrderable(type)) {
+      throw DATATYPE_MISMATCH__INVALID_ORDERING_TYPE.with(
+          "Values of type " + Coercion.display(type) + " cannot be compared.");
+    }
   }
 
   /** A key that is never NULL, and least for a value that is. */

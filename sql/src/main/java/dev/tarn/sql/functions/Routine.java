@@ -104,6 +104,22 @@ record Routine(String name, List<DataType> parameters, DataType result, Body bod
     return fold(arguments).orElseGet(() -> callBack(arguments));
   }
 
+  /** A call that the executor answers by a template where a condition holds, without Java. */
+  Expr unless(String condition, String template, Expr... arguments) {
+    String choice =
+        "CASE WHEN %s THEN %s ELSE $%d END".formatted(condition, template, arguments.length);
+    return fold(arguments)
+        .orElseGet(
+            () ->
+                Sql.let(
+                    List.of(arguments),
+                    bound -> {
+                      Expr[] slots = bound.toArray(new Expr[arguments.length + 1]);
+                      slots[arguments.length] = callBack(bound.toArray(Expr[]::new));
+                      return Sql.plain(result, choice, slots);
+                    }));
+  }
+
   HostFunction hosted() {
     Carrier[] carriers = parameters.stream().map(Carrier::of).toArray(Carrier[]::new);
     Carrier output = Carrier.of(result);

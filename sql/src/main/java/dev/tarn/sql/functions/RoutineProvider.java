@@ -14,6 +14,11 @@ public final class RoutineProvider implements HostFunction.Provider {
             ToText.ROUTINES,
             NumericCasts.ROUTINES,
             Decimals.ROUTINES,
+            Rounding.ROUTINES,
+            HashFunctions.ROUTINES,
+            TimeFormats.ROUTINES,
+            JsonFunctions.ROUTINES,
+            FromJson.ROUTINES,
             Functions.routines())
         .flatMap(Routine.Group::stream)
         .map(Routine::hosted)

@@ -74,8 +74,7 @@ final class ToText {
   }
 
   private static Expr mostlyPlain(Expr value, String condition, Routine otherwise) {
-    String template = "CASE WHEN " + condition + " THEN CAST($0 AS VARCHAR) ELSE $1 END";
-    return Sql.let(value, bound -> Sql.plain(STRING, template, bound, otherwise.call(bound)));
+    return otherwise.unless(condition, "CAST($0 AS VARCHAR)", value);
   }
 
   private static Expr nested(Expr value, ZoneId zone) {
