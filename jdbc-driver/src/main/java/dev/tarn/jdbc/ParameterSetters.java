@@ -53,10 +53,6 @@ abstract class ParameterSetters extends AvaticaPreparedStatement {
     return values;
   }
 
-  final List<@Nullable Object> valuesOrNulls() {
-    return values;
-  }
-
   @Override
   public void clearParameters() throws SQLException {
     checkOpen();

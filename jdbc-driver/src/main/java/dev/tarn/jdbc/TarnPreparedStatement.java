@@ -70,8 +70,7 @@ final class TarnPreparedStatement extends ParameterSetters {
     if (current != null && !current.isClosed()) {
       return current.getMetaData();
     }
-    Reply reply =
-        session.call("describe", Map.of("sql", getSignature().sql, "parameters", valuesOrNulls()));
+    Reply reply = session.call("describe", Map.of("sql", getSignature().sql));
     return reply.has("columns")
         ? new AvaticaResultSetMetaData(this, null, Column.signature(Column.all(reply, "columns")))
         : null;

@@ -1,0 +1,112 @@
+package dev.tarn.server.jdbc;
+
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.sql.engine.SqlEngine;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Every client's connections. A connection's name includes its user, so no other can reach it. */
+@Singleton
+final class ClientConnections {
+  private static final int MAX_ID_LENGTH = 200;
+  private static final Duration LONGEST_SWEEP_PERIOD = Duration.ofSeconds(10);
+
+  private record Key(String user, String id) {}
+
+  private final Map<Key, ClientConnection> connections = new ConcurrentHashMap<>();
+  private final SqlEngine engine;
+  private final Clock clock;
+  private final JdbcSettings settings;
+  private final ExecutionSlots slots;
+
+  // Two threads, so that a slow sweep does not hold up a time-out.
+  private final ScheduledThreadPoolExecutor timer =
+      new ScheduledThreadPoolExecutor(2, ClientConnections::daemon);
+
+  ClientConnections(SqlEngine engine, JdbcSettings settings) {
+    this.engine = engine;
+    clock = engine.lakehouse().clock();
+    this.settings = settings;
+    slots = new ExecutionSlots(settings, timer, clock);
+    timer.setRemoveOnCancelPolicy(true);
+    long period =
+        Collections.min(
+                List.of(
+                    LONGEST_SWEEP_PERIOD,
+                    settings.connectionIdleTimeout(),
+                    settings.resultIdleTimeout()))
+            .toMillis();
+    Future<?> unused =
+        timer.scheduleWithFixedDelay(this::expireIdle, period, period, TimeUnit.MILLISECONDS);
+  }
+
+  synchronized ClientConnection open(String user, String id) {
+    if (id.length() > MAX_ID_LENGTH) {
+      throw GeneralError.LIMIT_EXCEEDED.with("A connection's id may have 200 characters.");
+    }
+    if (connections.size() >= settings.maxConnections()) {
+      throw JdbcError.TOO_MANY_CONNECTIONS.with(
+          "The server has its limit of %d connections open.".formatted(settings.maxConnections()));
+    }
+    ClientConnection connection = new ClientConnection(engine, user, new Executions(slots));
+    if (connections.putIfAbsent(new Key(user, id), connection) != null) {
+      throw JdbcError.CONNECTION_ALREADY_EXISTS.with("A connection with this id is open.");
+    }
+    return connection;
+  }
+
+  ClientConnection get(String user, String id) {
+    ClientConnection connection =
+        connections.computeIfPresent(new Key(user, id), (key, found) -> found.touched());
+    if (connection == null) {
+      throw JdbcError.CONNECTION_NOT_FOUND.with(
+          "The server does not know this connection: it has restarted, or the connection was idle"
+              + " for too long. Nothing was run. Open a new connection.");
+    }
+    return connection;
+  }
+
+  void close(String user, String id) {
+    ClientConnection connection = connections.remove(new Key(user, id));
+    if (connection != null) {
+      connection.executions().close();
+    }
+  }
+
+  void expireIdle() {
+    Instant now = clock.instant();
+    Instant cutoff = now.minus(settings.connectionIdleTimeout());
+    connections.forEach(
+        (key, connection) -> {
+          try {
+            connection.executions().expireIdleSince(now.minus(settings.resultIdleTimeout()));
+          } catch (RuntimeException e) {
+            JdbcError.LOG.error("An idle result could not be closed", e);
+          }
+          connections.computeIfPresent(
+              key, (same, found) -> found.isIdleSince(cutoff) ? null : found);
+        });
+  }
+
+  @PreDestroy
+  void stop() {
+    timer.shutdownNow();
+    connections.keySet().forEach(key -> close(key.user(), key.id()));
+  }
+
+  private static Thread daemon(Runnable task) {
+    Thread thread = new Thread(task, "tarn-jdbc-timer");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tarn.system.tpc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** A query's rows. Exact numbers are BigDecimal, approximate ones Double, and the rest text. */
+record Answer(List<List<Object>> rows) {
+  static Answer of(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setQueryTimeout(300);
+      ResultSet result = statement.executeQuery(sql);
+      List<List<Object>> rows = new ArrayList<>();
+      while (result.next()) {
+        List<Object> row = new ArrayList<>();
+        for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+          row.add(cell(result.getObject(column)));
+        }
+        rows.add(row);
+      }
+      return new Answer(rows);
+    }
+  }
+
+  private static Object cell(Object value) {
+    if (value == null || value instanceof Double) {
+      return value;
+    }
+    return value instanceof Number ? new BigDecimal(value.toString()) : value.toString();
+  }
+
+  /** Asserts that this has the expected rows in the expected order. */
+  void assertSameAs(Answer expected) {
+    assertThat(rows).hasSameSizeAs(expected.rows);
+    for (int i = 0; i < rows.size(); i++) {
+      assertThat(matches(rows.get(i), expected.rows.get(i)))
+          .as("Row %d is %s; DuckDB has %s", i + 1, rows.get(i), expected.rows.get(i))
+          .isTrue();
+    }
+  }
+
+  private static boolean matches(List<Object> actual, List<Object> expected) {
+    return actual.size() == expected.size()
+        && IntStream.range(0, actual.size()).allMatch(i -> matches(actual.get(i), expected.get(i)));
+  }
+
+  /** Where Spark divides decimals to six or more places, DuckDB uses doubles. */
+  private static boolean matches(Object actual, Object expected) {
+    if (actual instanceof BigDecimal left && expected instanceof BigDecimal right) {
+      return left.compareTo(right) == 0;
+    }
+    if (actual instanceof Number left && expected instanceof Number right) {
+      double slack = 1e-6 * Math.max(1, Math.abs(right.doubleValue()));
+      return Math.abs(left.doubleValue() - right.doubleValue()) <= slack;
+    }
+    return Objects.equals(actual, expected);
+  }
+}

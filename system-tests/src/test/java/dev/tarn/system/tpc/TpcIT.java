@@ -1,0 +1,102 @@
+package dev.tarn.system.tpc;
+
+import dev.tarn.system.Jdbc;
+import dev.tarn.system.TarnServer;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+
+/**
+ * The TPC-H and TPC-DS queries, as Spark's own tests spell them, on Tarn and on plain DuckDB. Runs
+ * with {@code -Dtpc}, which also puts their texts on the class path.
+ */
+@EnabledIfSystemProperty(named = "tpc", matches = ".*")
+class TpcIT {
+  private static final double SCALE = Double.parseDouble(System.getProperty("tpc.scale", "0.1"));
+  private static final Set<Integer> IN_TWO_PARTS = Set.of(14, 23, 24, 39);
+
+  private Connection tarn;
+  private Connection duckDb;
+  private TpcData data;
+
+  @BeforeEach
+  void connect() throws SQLException {
+    tarn = TarnServer.shared().connect();
+    duckDb = DriverManager.getConnection("jdbc:duckdb:");
+    Jdbc.run(duckDb, "SET default_null_order = 'nulls_first_on_asc_last_on_desc'");
+    data = new TpcData(duckDb, TarnServer.newFolder());
+  }
+
+  @AfterEach
+  void disconnect() throws SQLException {
+    tarn.close();
+    duckDb.close();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> tpch() throws Exception {
+    load("tpch", data.tpch(SCALE));
+    return IntStream.rangeClosed(1, 22).mapToObj(number -> compare("tpch/q" + number));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> tpcds() throws Exception {
+    load("tpcds", data.tpcds(SCALE));
+    return IntStream.rangeClosed(1, 99)
+        .boxed()
+        .flatMap(
+            number ->
+                IN_TWO_PARTS.contains(number)
+                    ? Stream.of(number + "a", number + "b")
+                    : Stream.of("" + number))
+        .map(name -> compare("tpcds/q" + name));
+  }
+
+  /** Small files, so that skipping takes part. */
+  private void load(String schema, List<String> tables) throws SQLException {
+    Jdbc.run(
+        tarn,
+        "CREATE SCHEMA " + schema,
+        "USE " + schema,
+        "CREATE EXTERNAL LOCATION %s URL '%s'".formatted(schema, data.folder().toUri()));
+    for (String table : tables) {
+      Jdbc.run(
+          tarn,
+          "CREATE TABLE %s TBLPROPERTIES ('delta.targetFileSize' = '2mb') AS SELECT * FROM read_files('%s', format => 'parquet')"
+              .formatted(table, data.parquet(table).toUri()));
+    }
+  }
+
+  private DynamicTest compare(String name) {
+    return DynamicTest.dynamicTest(
+        name,
+        () -> {
+          String sql;
+          try (InputStream in = TpcIT.class.getResourceAsStream("/" + name + ".sql")) {
+            sql = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+          }
+          try {
+            Answer expected = Answer.of(duckDb, inDuckDbDialect(sql));
+            Answer.of(tarn, sql).assertSameAs(expected);
+            System.out.println(name + ": " + expected.rows().size() + " rows");
+          } catch (SQLException | AssertionError e) {
+            throw new AssertionError(name + ": " + e.getMessage(), e);
+          }
+        });
+  }
+
+  private static String inDuckDbDialect(String sql) {
+    return sql.replace('`', '"');
+  }
+}
