@@ -21,6 +21,14 @@ public final class CompactionPlanner {
         .toList();
   }
 
+  /** Rewrites every one of the files. Clustered ones stay apart, to keep their boxes. */
+  public static List<Rewrite> everyFile(List<LayoutFile> files, long target) {
+    List<List<LayoutFile>> bins =
+        pack(files.stream().filter(file -> file.placement() == null).toList(), target);
+    files.stream().filter(file -> file.placement() != null).map(List::of).forEach(bins::add);
+    return bins.stream().map(Rewrite::compact).toList();
+  }
+
   static List<List<LayoutFile>> pack(List<LayoutFile> files, long limit) {
     List<List<LayoutFile>> bins = new ArrayList<>();
     long filled = 0;

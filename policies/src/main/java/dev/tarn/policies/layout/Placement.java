@@ -34,6 +34,11 @@ public record Placement(String keys, String generation, String box, long sizedFo
         : null;
   }
 
+  /** For the same rows in a new file, less some that were deleted. */
+  public Placement shrunk() {
+    return new Placement(keys, generation, box, Math.min(sizedFor, UNSIZED));
+  }
+
   public Map<String, String> toTags() {
     return Map.of(TAG, "1;" + keys + ";" + generation + ";" + box + ";" + sizedFor);
   }

@@ -20,11 +20,11 @@ public record Rewrite(Kind kind, List<LayoutFile> files, @Nullable String genera
     COMPACT
   }
 
-  static Rewrite newGeneration(List<LayoutFile> files) {
+  public static Rewrite newGeneration(List<LayoutFile> files) {
     return new Rewrite(Kind.CLUSTER, files, null, "");
   }
 
-  public static Rewrite compact(List<LayoutFile> files) {
+  static Rewrite compact(List<LayoutFile> files) {
     return new Rewrite(Kind.COMPACT, files, null, "");
   }
 

@@ -1,15 +1,59 @@
 package dev.tarn.sql.layout;
 
+import dev.tarn.model.names.ColumnPath;
+import dev.tarn.operations.layout.OptimizeTable;
+import dev.tarn.operations.layout.PurgeTable;
 import dev.tarn.sql.engine.Statement;
+import dev.tarn.sql.parser.ExpressionParser;
 import dev.tarn.sql.parser.Tokens;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The entry to this package's statements. */
+/** The statements that rearrange a table's files. */
 public final class LayoutStatements {
   private LayoutStatements() {}
 
   /** Reads a statement, or gives null if it is not one of this package's. */
   public static @Nullable Statement parse(Tokens tokens) {
+    if (tokens.accept("OPTIMIZE")) {
+      return optimize(tokens);
+    }
+    if (tokens.accept("REORG")) {
+      return reorg(tokens);
+    }
     return null;
+  }
+
+  private static Statement optimize(Tokens tokens) {
+    TableName table = TableName.read(tokens);
+    boolean full = tokens.accept("FULL");
+    String where = where(tokens);
+    List<ColumnPath> zorderBy = List.of();
+    if (tokens.accept("ZORDER")) {
+      tokens.expect("BY");
+      Supplier<ColumnPath> column = () -> new ColumnPath(tokens.dottedName());
+      zorderBy = tokens.at("(") ? tokens.enclosedList(column) : tokens.list(column);
+    }
+    OptimizeTable.Request request = new OptimizeTable.Request(full, where, zorderBy);
+    return new RewriteStatement(
+        table, (context, handle) -> OptimizeTable.run(context, handle, request));
+  }
+
+  private static Statement reorg(Tokens tokens) {
+    tokens.accept("TABLE");
+    TableName table = TableName.read(tokens);
+    String where = where(tokens);
+    tokens.expect("APPLY", "(", "PURGE", ")");
+    return new RewriteStatement(table, (context, handle) -> PurgeTable.run(context, handle, where));
+  }
+
+  private static @Nullable String where(Tokens tokens) {
+    if (!tokens.accept("WHERE")) {
+      return null;
+    }
+    int start = tokens.mark();
+    ExpressionParser.expression(tokens);
+    return tokens.textSince(start);
   }
 }

@@ -1,0 +1,184 @@
+package dev.tarn.operations.layout;
+
+import dev.tarn.model.errors.TarnException;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.policies.layout.LayoutFile;
+import dev.tarn.policies.layout.TargetFileSize;
+import dev.tarn.storage.actions.DataFile;
+import dev.tarn.storage.errors.ConflictError;
+import dev.tarn.storage.table.CommitDescription;
+import dev.tarn.storage.table.DeltaTable;
+import dev.tarn.storage.table.Pin;
+import dev.tarn.storage.table.Snapshot;
+import dev.tarn.storage.table.Transaction;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Replaces files of one table, a batch to a commit, so that a crash or a cancellation loses only
+ * the batch in hand. If a writer changes a batch's files meanwhile, the batch is written again from
+ * what they hold now.
+ */
+final class BatchedRewrite {
+  static final String BATCH_SIZE = "tarn.optimize.batchSize";
+
+  private static final System.Logger LOG = System.getLogger(BatchedRewrite.class.getName());
+  private static final long USUAL_BATCH = 1L << 30;
+  private static final int FEWEST_FILES_PER_BATCH = 16;
+  private static final int MOST_FILES_PER_BATCH = 1024;
+
+  /** Plans run out after a few rounds, unless writers keep making new work of the same files. */
+  private static final int MOST_ROUNDS = 12;
+
+  private final OperationContext context;
+  private final DeltaTable table;
+  private final CommitDescription description;
+  private final List<DataFile> added = new ArrayList<>();
+  private final List<DataFile> removed = new ArrayList<>();
+  private int commits;
+
+  /** Plans one round of work. */
+  interface Planner {
+    /**
+     * The next steps, which share no file; none if all is done.
+     *
+     * @param eligible the keys of the selected files and of the files that have replaced them
+     */
+    List<Step> plan(Snapshot snapshot, Set<String> eligible);
+  }
+
+  BatchedRewrite(OperationContext context, DeltaTable table, CommitDescription description) {
+    this.context = context;
+    this.table = table;
+    this.description = description;
+  }
+
+  static long target(Snapshot snapshot) {
+    return TargetFileSize.of(snapshot.properties(), snapshot.sizeInBytes());
+  }
+
+  /** The most bytes that one commit rewrites, and that the executor sorts at once. */
+  static long batchBytes(OperationContext context, Snapshot snapshot) {
+    long target = target(snapshot);
+    String setting = context.settings().get(BATCH_SIZE);
+    long wanted =
+        setting == null
+            ? Math.max(USUAL_BATCH, target * FEWEST_FILES_PER_BATCH)
+            : TargetFileSize.parse(BATCH_SIZE, setting);
+    return Math.min(wanted, target * MOST_FILES_PER_BATCH);
+  }
+
+  RewriteReport run(List<DataFile> selected, Planner planner) {
+    Instant start = context.lakehouse().clock().instant();
+    Set<String> eligible = new HashSet<>(LayoutFiles.keys(selected));
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      try (Pin pin = table.pinLatest()) {
+        pin.snapshot().protocol().requireWritable();
+        List<Step> steps = planner.plan(pin.snapshot(), eligible);
+        if (steps.isEmpty()) {
+          break;
+        }
+        carryOut(pin.snapshot(), steps);
+      } catch (TarnException e) {
+        if (!(e.errorClass() instanceof ConflictError)) {
+          throw e;
+        }
+        LOG.log(System.Logger.Level.INFO, "Planning again for " + table.location(), e);
+      }
+      eligible.addAll(LayoutFiles.keys(added));
+    }
+    Set<String> gone = LayoutFiles.keys(removed);
+    int skipped = (int) selected.stream().filter(file -> !gone.contains(file.key())).count();
+    Instant end = context.lakehouse().clock().instant();
+    return new RewriteReport(added, removed, commits, selected.size(), skipped, start, end);
+  }
+
+  private void carryOut(Snapshot planned, List<Step> steps) {
+    long limit = batchBytes(context, planned);
+    long remaining = steps.stream().mapToLong(step -> LayoutFile.liveBytes(step.inputs())).sum();
+    int next = 0;
+    while (next < steps.size()) {
+      List<Step> batch = new ArrayList<>();
+      long bytes = 0;
+      while (next < steps.size()) {
+        long more = LayoutFile.liveBytes(steps.get(next).inputs());
+        if (!batch.isEmpty() && bytes + more > limit) {
+          break;
+        }
+        batch.add(steps.get(next++));
+        bytes += more;
+      }
+      remaining -= bytes;
+      long bytesLeft = remaining;
+      try (Pin latest = table.pinLatest()) {
+        if (!sameShape(planned, latest.snapshot())) {
+          return;
+        }
+        table.write(latest.snapshot(), transaction -> commit(transaction, batch, bytesLeft));
+      }
+    }
+  }
+
+  private static boolean sameShape(Snapshot planned, Snapshot latest) {
+    return planned.schema().equals(latest.schema())
+        && planned.metadata().partitionColumns().equals(latest.metadata().partitionColumns())
+        && planned.clusteringKeys().equals(latest.clusteringKeys());
+  }
+
+  private Snapshot commit(Transaction transaction, List<Step> batch, long bytesLeft) {
+    Snapshot snapshot = transaction.snapshot();
+    List<DataFile> before = new ArrayList<>();
+    List<DataFile> after = new ArrayList<>();
+    for (Step step : batch) {
+      List<DataFile> inputs = LayoutFiles.stillIn(snapshot, step.inputs());
+      if (!inputs.isEmpty()) {
+        List<DataFile> outputs = step.writer().write(transaction, inputs);
+        transaction.rearrange(inputs, outputs);
+        LayoutFiles.requireSameRows(context, snapshot, inputs, outputs);
+        before.addAll(inputs);
+        after.addAll(outputs);
+      }
+    }
+    if (before.isEmpty()) {
+      return snapshot;
+    }
+    Snapshot committed = transaction.commit(describe(before, after, bytesLeft));
+    removed.addAll(before);
+    added.addAll(after);
+    commits++;
+    LOG.log(
+        bytesLeft > 0 ? System.Logger.Level.INFO : System.Logger.Level.DEBUG,
+        "{0} of {1}: {2} bytes rewritten, {3} planned to follow",
+        description.operation(),
+        table.location(),
+        LayoutFiles.bytes(removed),
+        bytesLeft);
+    return committed;
+  }
+
+  private CommitDescription describe(List<DataFile> before, List<DataFile> after, long bytesLeft) {
+    CommitDescription described =
+        description
+            .withParameter("batchId", commits)
+            .withMetric("numRemovedFiles", before.size())
+            .withMetric("numRemovedBytes", LayoutFiles.bytes(before))
+            .withMetric("numAddedFiles", after.size())
+            .withMetric("numAddedBytes", LayoutFiles.bytes(after))
+            .withMetric(
+                "numDeletionVectorsRemoved",
+                before.stream().filter(file -> file.deletionVector() != null).count())
+            .withMetric("numRemainingBytes", bytesLeft);
+    long[] sizes = after.stream().mapToLong(DataFile::size).sorted().toArray();
+    return sizes.length == 0
+        ? described
+        : described
+            .withMetric("minFileSize", sizes[0])
+            .withMetric("p25FileSize", sizes[sizes.length / 4])
+            .withMetric("p50FileSize", sizes[sizes.length / 2])
+            .withMetric("p75FileSize", sizes[sizes.length * 3 / 4])
+            .withMetric("maxFileSize", sizes[sizes.length - 1]);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.tarn.operations.layout;
+
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.scan.TableScanSql;
+import dev.tarn.operations.write.DataFileWriter;
+import dev.tarn.policies.layout.CompactionPlanner;
+import dev.tarn.policies.layout.CutTree;
+import dev.tarn.policies.layout.LayoutFile;
+import dev.tarn.policies.layout.Placement;
+import dev.tarn.storage.actions.DataFile;
+import dev.tarn.storage.table.Snapshot;
+import dev.tarn.storage.table.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Copies files into fewer, without moving rows about. */
+final class Compaction {
+  private Compaction() {}
+
+  /** Writes the inputs' live rows into one file. A lone input keeps its place in the layout. */
+  static Step step(OperationContext context, List<LayoutFile> inputs) {
+    return new Step(
+        inputs,
+        (transaction, files) -> {
+          Snapshot snapshot = transaction.snapshot();
+          List<String> order =
+              LayoutKeys.of(snapshot.metadata(), snapshot.clusteringKeys()).sortSql();
+          List<DataFile> written =
+              oneFile(context, transaction, TableScanSql.of(context, snapshot, files), order);
+          return files.size() > 1
+              ? written
+              : written.stream().map(file -> inPlaceOf(files.get(0), file)).toList();
+        });
+  }
+
+  /** One file, or none if there are no rows. The rows are all of one partition. */
+  static List<DataFile> oneFile(
+      OperationContext context, Transaction transaction, Query rows, List<String> order) {
+    return new DataFileWriter(context, transaction)
+        .writeBoxes(RoutingSql.withBoxes(rows, CutTree.BOX, List.of()), order).stream()
+            .map(DataFileWriter.BoxFile::file)
+            .toList();
+  }
+
+  /** Steps that rewrite each of these files, packing those that have no place to keep. */
+  static List<Step> rewriteAll(OperationContext context, Snapshot snapshot, List<DataFile> files) {
+    long target = BatchedRewrite.target(snapshot);
+    List<Step> steps = new ArrayList<>();
+    for (List<DataFile> partition : LayoutFiles.byPartition(snapshot, files).values()) {
+      CompactionPlanner.everyFile(LayoutFiles.of(snapshot, partition, Set.of()), target)
+          .forEach(rewrite -> steps.add(step(context, rewrite.files())));
+    }
+    return steps;
+  }
+
+  private static DataFile inPlaceOf(DataFile old, DataFile file) {
+    Placement placement = Placement.fromTags(old.tags());
+    return placement == null
+        ? file
+        : file.withTags(placement.shrunk().toTags())
+            .withClusteringProvider(old.clusteringProvider());
+  }
+}

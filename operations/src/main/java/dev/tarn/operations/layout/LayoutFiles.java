@@ -1,0 +1,102 @@
+package dev.tarn.operations.layout;
+
+import dev.tarn.model.types.Field;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.scan.TableScanSql;
+import dev.tarn.policies.layout.LayoutFile;
+import dev.tarn.policies.layout.Placement;
+import dev.tarn.storage.actions.DataFile;
+import dev.tarn.storage.table.Snapshot;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Between a snapshot's files and the planner's view of them. */
+final class LayoutFiles {
+  /** Stands in for the row count that another writer left out. Only plans depend on it. */
+  private static final int GUESSED_ROW_BYTES = 32;
+
+  private LayoutFiles() {}
+
+  static List<LayoutFile> of(Snapshot snapshot, List<DataFile> files, Set<String> eligible) {
+    List<LayoutFile> planned = new ArrayList<>();
+    for (DataFile file : files) {
+      planned.add(
+          new LayoutFile(
+              file.key(),
+              file.size(),
+              file.rows().orElse(file.size() / GUESSED_ROW_BYTES + file.deletedRows()),
+              file.deletedRows(),
+              Placement.fromTags(file.tags()),
+              snapshot.statistics(file),
+              eligible.contains(file.key())));
+    }
+    return planned;
+  }
+
+  static List<DataFile> stillIn(Snapshot snapshot, List<LayoutFile> files) {
+    Map<String, DataFile> found =
+        snapshot.find(files.stream().map(LayoutFile::id).collect(Collectors.toSet()));
+    return files.stream().map(file -> found.get(file.id())).filter(Objects::nonNull).toList();
+  }
+
+  static Set<String> keys(Collection<DataFile> files) {
+    return files.stream().map(DataFile::key).collect(Collectors.toSet());
+  }
+
+  static long bytes(Collection<DataFile> files) {
+    return files.stream().mapToLong(DataFile::size).sum();
+  }
+
+  /** The files by partition, oldest first. Writers may spell one partition's values differently. */
+  static Map<List<@Nullable Object>, List<DataFile>> byPartition(
+      Snapshot snapshot, List<DataFile> files) {
+    Map<List<@Nullable Object>, List<DataFile>> partitions = new LinkedHashMap<>();
+    for (DataFile file : files) {
+      List<@Nullable Object> values = new ArrayList<>();
+      for (Field column : snapshot.metadata().partitionFields()) {
+        Object value = snapshot.partitionValue(file, column.name());
+        values.add(value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value);
+      }
+      partitions.computeIfAbsent(values, unused -> new ArrayList<>()).add(file);
+    }
+    return partitions;
+  }
+
+  /** The live rows, each followed by its file's place in the list and its own place in the file. */
+  static Query scanWithPositions(
+      OperationContext context, Snapshot snapshot, List<DataFile> files) {
+    return new TableScanSql(context, snapshot, snapshot.metadata(), TableScanSql.POSITION)
+        .scan(files, all -> true);
+  }
+
+  static long liveRows(OperationContext context, Snapshot snapshot, List<DataFile> files) {
+    List<DataFile> uncounted = files.stream().filter(file -> file.rows().isEmpty()).toList();
+    long rows = files.stream().mapToLong(file -> file.liveRows().orElse(0)).sum();
+    if (uncounted.isEmpty()) {
+      return rows;
+    }
+    Query scan = TableScanSql.of(context, snapshot, uncounted);
+    return rows + context.execution().fetchLong("SELECT count(*) FROM (" + scan.sql() + ")");
+  }
+
+  /** The last guard before files are replaced. */
+  static void requireSameRows(
+      OperationContext context, Snapshot snapshot, List<DataFile> before, List<DataFile> after) {
+    long expected = liveRows(context, snapshot, before);
+    long written = liveRows(context, snapshot, after);
+    if (written != expected) {
+      throw LayoutError.REWRITE_ROW_COUNT_MISMATCH.with(
+          "The log gives %d rows for the %d files to rewrite, starting with %s, but they yielded %d. These files were left as they are."
+              .formatted(expected, before.size(), before.get(0).path(), written));
+    }
+  }
+}

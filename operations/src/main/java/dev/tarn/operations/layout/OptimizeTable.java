@@ -1,0 +1,127 @@
+package dev.tarn.operations.layout;
+
+import dev.tarn.model.names.ColumnPath;
+import dev.tarn.model.types.DataType;
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.Primitive;
+import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.tables.ColumnRules;
+import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.policies.layout.ClusteringGoal;
+import dev.tarn.policies.layout.ClusteringPlanner;
+import dev.tarn.policies.layout.CompactionPlanner;
+import dev.tarn.policies.layout.LayoutFile;
+import dev.tarn.storage.actions.DataFile;
+import dev.tarn.storage.json.LogJson;
+import dev.tarn.storage.schema.TableMetadata;
+import dev.tarn.storage.statistics.StatisticsColumns;
+import dev.tarn.storage.table.CommitDescription;
+import dev.tarn.storage.table.DeltaTable;
+import dev.tarn.storage.table.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** OPTIMIZE: clusters a table that has keys, and compacts any other, a partition at a time. */
+public final class OptimizeTable {
+  /**
+   * What to optimize.
+   *
+   * @param full whether to redo the files that were clustered by earlier keys
+   * @param where a condition in SQL that selects files
+   * @param zorderBy keys for this run, for a table that has none of its own
+   */
+  public record Request(boolean full, @Nullable String where, List<ColumnPath> zorderBy) {
+    public static final Request INCREMENTAL = new Request(false, null, List.of());
+  }
+
+  private final OperationContext context;
+  private final Request request;
+
+  private OptimizeTable(OperationContext context, Request request) {
+    this.context = context;
+    this.request = request;
+  }
+
+  public static RewriteReport run(OperationContext context, TableHandle handle, Request request) {
+    handle.require(context, Privilege.MODIFY);
+    return new OptimizeTable(context, request).run(handle.table());
+  }
+
+  private RewriteReport run(DeltaTable table) {
+    Snapshot snapshot = table.latest();
+    if (request.full() && snapshot.clusteringKeys().isEmpty()) {
+      throw LayoutError.DELTA_OPTIMIZE_FULL_NOT_SUPPORTED.with(
+          "OPTIMIZE FULL is only for tables with clustering keys.");
+    }
+    CommitDescription description =
+        CommitDescription.of("OPTIMIZE", context.user())
+            .withParameter("predicate", LogJson.write(Stream.ofNullable(request.where()).toList()))
+            .withParameter("zOrderBy", json(request.zorderBy()))
+            .withParameter("clusterBy", json(snapshot.clusteringKeys()))
+            .withParameter("isFull", request.full())
+            .withParameter("auto", false);
+    return new BatchedRewrite(context, table, description)
+        .run(FileSelection.of(context, snapshot, request.where()), this::plan);
+  }
+
+  static String json(List<ColumnPath> columns) {
+    return LogJson.write(columns.stream().map(ColumnPath::toString).toList());
+  }
+
+  private List<Step> plan(Snapshot snapshot, Set<String> eligible) {
+    long target = BatchedRewrite.target(snapshot);
+    LayoutKeys keys = LayoutKeys.of(snapshot.metadata(), keyColumns(snapshot));
+    List<Step> steps = new ArrayList<>();
+    for (List<DataFile> partition : LayoutFiles.byPartition(snapshot, snapshot.files()).values()) {
+      List<LayoutFile> files = LayoutFiles.of(snapshot, partition, eligible);
+      if (keys.keys().isEmpty()) {
+        CompactionPlanner.plan(files, target)
+            .forEach(rewrite -> steps.add(Compaction.step(context, rewrite.files())));
+      } else {
+        ClusteringGoal goal = keys.goal(target);
+        Clustering clustering = new Clustering(context, keys, goal, files);
+        // ZORDER BY names its keys each time, so it always means these keys for every file.
+        ClusteringPlanner.plan(files, goal, request.full() || !request.zorderBy().isEmpty())
+            .forEach(rewrite -> steps.addAll(clustering.steps(snapshot, rewrite)));
+      }
+    }
+    return steps;
+  }
+
+  private List<ColumnPath> keyColumns(Snapshot snapshot) {
+    if (request.zorderBy().isEmpty()) {
+      return snapshot.clusteringKeys();
+    }
+    if (!snapshot.clusteringKeys().isEmpty()) {
+      throw LayoutError.DELTA_CLUSTERING_WITH_ZORDER_BY.with(
+          "A clustered table cannot be Z-ordered. Run OPTIMIZE without ZORDER BY, or change the keys with ALTER TABLE … CLUSTER BY.");
+    }
+    return request.zorderBy().stream()
+        .map(column -> zorderKey(snapshot.metadata(), column))
+        .toList();
+  }
+
+  private static ColumnPath zorderKey(TableMetadata metadata, ColumnPath asked) {
+    Map<ColumnPath, Field> fields = metadata.fieldsByPath();
+    ColumnPath column = ColumnRules.resolve(metadata, asked.parts());
+    if (metadata.partitionFields().stream()
+        .anyMatch(field -> ColumnPath.of(field.name()).equals(column))) {
+      throw LayoutError.DELTA_ZORDERING_ON_PARTITION_COLUMN.with(
+          column + " is a partition column; ZORDER BY orders the rows inside each partition.");
+    }
+    DataType type = Objects.requireNonNull(fields.get(column)).type();
+    boolean hasBounds = type.isNumeric() || type.isDatetime() || type == Primitive.STRING;
+    if (!hasBounds || !StatisticsColumns.of(metadata, List.of()).contains(column)) {
+      throw LayoutError.DELTA_ZORDERING_ON_COLUMN_WITHOUT_STATS.with(
+          "Files have no least and greatest value for %s (%s), so Z-ordering by it would skip nothing. See delta.dataSkippingStatsColumns."
+              .formatted(column, type));
+    }
+    return column;
+  }
+}

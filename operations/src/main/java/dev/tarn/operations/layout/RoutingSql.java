@@ -1,0 +1,87 @@
+package dev.tarn.operations.layout;
+
+import dev.tarn.model.types.DataType;
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.Primitive;
+import dev.tarn.model.types.StructType;
+import dev.tarn.operations.executor.ExecutorSql;
+import dev.tarn.operations.executor.Query;
+import dev.tarn.policies.layout.Boundary;
+import dev.tarn.policies.layout.CutTree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+
+/** A cut tree as executor SQL. */
+final class RoutingSql {
+  private final List<LayoutKey> keys;
+  private int boxes;
+
+  private RoutingSql(List<LayoutKey> keys) {
+    this.keys = keys;
+  }
+
+  /** The rows with one more column: the position of each row's box in {@link CutTree#boxes}. */
+  static Query withBoxes(Query rows, CutTree tree, List<LayoutKey> keys) {
+    StringJoiner columns = new StringJoiner(", ");
+    IntStream.range(0, rows.columns().size()).mapToObj(ExecutorSql::column).forEach(columns::add);
+    StringJoiner withCutValues = new StringJoiner(", ").add("*");
+    for (int key = 0; key < keys.size(); key++) {
+      withCutValues.add(keys.get(key).cutSql() + " AS " + cutName(key));
+    }
+    List<Field> fields = new ArrayList<>(rows.columns().fields());
+    fields.add(new Field("box", Primitive.INT));
+    String sql =
+        "SELECT %s, %s AS %s FROM (SELECT %s FROM (%s))"
+            .formatted(
+                columns,
+                new RoutingSql(keys).box(tree),
+                ExecutorSql.column(rows.columns().size()),
+                withCutValues,
+                rows.sql());
+    return new Query(sql, new StructType(fields));
+  }
+
+  /** Selects about the rows of one box, by plain comparisons that let a scan skip row groups. */
+  static String aboutBox(CutTree tree, String box, List<LayoutKey> keys) {
+    StringJoiner conditions = new StringJoiner(" AND ").setEmptyValue("true");
+    CutTree node = tree;
+    for (int depth = 0; node instanceof CutTree.Cut cut; depth++) {
+      LayoutKey key = keys.get(cut.boundary().key());
+      String right = goesRight(key.sql(), key.type(), cut.boundary());
+      boolean left = box.charAt(depth) == '0';
+      conditions.add(left ? "NOT (" + right + ")" : right);
+      node = left ? cut.left() : cut.right();
+    }
+    return conditions.toString();
+  }
+
+  private static String cutName(int key) {
+    return "k" + key;
+  }
+
+  private String box(CutTree node) {
+    if (!(node instanceof CutTree.Fork fork)) {
+      return Integer.toString(boxes++);
+    }
+    String condition;
+    if (fork instanceof CutTree.Cut cut) {
+      int key = cut.boundary().key();
+      condition = goesRight(cutName(key), keys.get(key).type(), cut.boundary());
+    } else {
+      condition = "random() >= " + ((CutTree.Spread) fork).leftShare();
+    }
+    String left = box(fork.left());
+    return "CASE WHEN " + condition + " THEN " + box(fork.right()) + " ELSE " + left + " END";
+  }
+
+  /** Never true for NULL, which goes left. */
+  private static String goesRight(String valueSql, DataType type, Boundary boundary) {
+    if (boundary.value() == null) {
+      return valueSql + " IS NOT NULL";
+    }
+    String comparison = boundary.valueGoesLeft() ? " > " : " >= ";
+    return valueSql + comparison + ExecutorSql.literal(type, boundary.value());
+  }
+}
