@@ -9,9 +9,9 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.ColumnKeys;
 import dev.tarn.operations.tables.DefinitionRules;
-import dev.tarn.operations.tables.StoredExpressions;
 import dev.tarn.operations.tables.TableError;
 import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.operations.write.ColumnSupply;
 import dev.tarn.storage.schema.SchemaFields;
 import dev.tarn.storage.schema.TableMetadata;
 import java.util.List;
@@ -64,7 +64,7 @@ public final class AddColumns {
           "Add %s without NOT NULL, fill it, then use ALTER COLUMN … SET NOT NULL."
               .formatted(name));
     }
-    if (StoredExpressions.isComputed(field)) {
+    if (ColumnSupply.isComputed(field)) {
       throw GeneralError.UNSUPPORTED_FEATURE.with(
           "A generated or identity column such as %s can only be created with its table."
               .formatted(name));

@@ -14,6 +14,7 @@ import dev.tarn.operations.tables.KeyRules;
 import dev.tarn.operations.tables.StoredExpressions;
 import dev.tarn.operations.tables.TableError;
 import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.operations.write.ColumnSupply;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.table.Transaction;
 import java.util.List;
@@ -74,6 +75,9 @@ public final class AlterColumns {
       checkNullability(metadata, name, wanted.nullable());
       return FieldEditor.change(schema, name, old -> old.withNullable(wanted.nullable()));
     }
+    if (change instanceof ColumnChange.SyncIdentity) {
+      return FieldEditor.change(schema, name, old -> IdentitySync.apply(context, transaction, old));
+    }
     if (change instanceof ColumnChange.Default fallback) {
       return FieldEditor.change(schema, name, old -> withDefault(old, name, fallback.text()));
     }
@@ -85,7 +89,7 @@ public final class AlterColumns {
   }
 
   private Field withDefault(Field column, List<String> name, @Nullable String text) {
-    if (text != null && (name.size() > 1 || StoredExpressions.isComputed(column))) {
+    if (text != null && (name.size() > 1 || ColumnSupply.isComputed(column))) {
       throw TableError.INVALID_DEFAULT_VALUE.with(
           "%s is a struct's field, or is generated, so it cannot have a default."
               .formatted(Names.quote(name)));

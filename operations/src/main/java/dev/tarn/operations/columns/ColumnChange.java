@@ -11,6 +11,8 @@ public sealed interface ColumnChange {
 
   record Nullability(boolean nullable) implements ColumnChange {}
 
+  record SyncIdentity() implements ColumnChange {}
+
   /** With no text, drops the default. */
   record Default(@Nullable String text) implements ColumnChange {}
 

@@ -6,6 +6,7 @@ import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.MapType;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.tables.ColumnKeys;
 import dev.tarn.operations.tables.ColumnRules;
 import dev.tarn.operations.tables.TableError;
 import java.util.ArrayList;
@@ -86,6 +87,11 @@ final class FieldEditor {
       return child.name().equals("key")
           ? new MapType(changed, map.value(), map.valueContainsNull())
           : new MapType(map.key(), changed, map.valueContainsNull());
+    }
+    if (child.metadata().containsKey(ColumnKeys.DECLARED_TYPE) && !changed.equals(child.type())) {
+      throw TableError.DELTA_UNSUPPORTED_ALTER_TABLE_CHANGE_COL_OP.with(
+          "%s is declared with CHAR or VARCHAR, so its type and what lies inside it cannot change."
+              .formatted(Names.quote(child.name())));
     }
     List<Field> fields = new ArrayList<>(((StructType) within).fields());
     fields.set(fields.indexOf(child), child.withType(changed));

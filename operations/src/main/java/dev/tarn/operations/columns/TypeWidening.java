@@ -8,8 +8,8 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.tables.ColumnKeys;
-import dev.tarn.operations.tables.StoredExpressions;
 import dev.tarn.operations.tables.TableError;
+import dev.tarn.operations.write.ColumnSupply;
 import dev.tarn.storage.schema.SchemaJson;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.schema.TableProperties;
@@ -84,7 +84,7 @@ public final class TypeWidening {
     if (!widens(field.type(), to)) {
       return Optional.of("A type can only be widened; name a nested field to widen that.");
     }
-    if (StoredExpressions.isComputed(field)) {
+    if (ColumnSupply.isComputed(field)) {
       return Optional.of("It is a generated column.");
     }
     boolean textChangesMeaning = field.type() == Primitive.FLOAT || field.type() == Primitive.DATE;

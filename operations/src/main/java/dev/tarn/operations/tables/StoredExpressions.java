@@ -7,6 +7,7 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.write.ColumnSupply;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.schema.TableProperties;
 import java.util.List;
@@ -63,18 +64,14 @@ public final class StoredExpressions {
     }
   }
 
-  public static boolean isComputed(Field column) {
-    return column.metadata().containsKey(ColumnKeys.GENERATED)
-        || column.metadata().containsKey(ColumnKeys.IDENTITY_START);
-  }
-
   private static void checkGenerated(OperationContext context, StructType schema, Field column) {
     String text = column.metadataText(ColumnKeys.GENERATED);
     if (text == null) {
       return;
     }
     context.compiler().compile(text, schema, column.type());
-    List<Field> plain = schema.fields().stream().filter(field -> !isComputed(field)).toList();
+    List<Field> plain =
+        schema.fields().stream().filter(field -> !ColumnSupply.isComputed(field)).toList();
     try {
       context.compiler().compile(text, new StructType(plain), column.type());
     } catch (TarnException failure) {

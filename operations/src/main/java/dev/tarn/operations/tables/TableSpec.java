@@ -1,6 +1,10 @@
 package dev.tarn.operations.tables;
 
 import dev.tarn.model.names.ColumnPath;
+import dev.tarn.model.types.ArrayType;
+import dev.tarn.model.types.DataType;
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.MapType;
 import dev.tarn.model.types.StructType;
 import dev.tarn.storage.schema.ColumnMapping;
 import dev.tarn.storage.schema.SchemaFields;
@@ -29,6 +33,30 @@ public record TableSpec(
 
   public static TableSpec of(TableMetadata metadata) {
     return new TableSpec(metadata, Map.of(), List.of(), List.of(), null);
+  }
+
+  /** A table for a query's rows: any value may be NULL, and of the metadata only comments stay. */
+  public static TableSpec forRows(StructType columns) {
+    return of((StructType) loosened(columns));
+  }
+
+  private static DataType loosened(DataType type) {
+    if (type instanceof ArrayType array) {
+      return new ArrayType(loosened(array.element()));
+    }
+    if (type instanceof MapType map) {
+      return new MapType(loosened(map.key()), loosened(map.value()));
+    }
+    if (!(type instanceof StructType struct)) {
+      return type;
+    }
+    return new StructType(
+        struct.fields().stream()
+            .map(
+                field ->
+                    new Field(field.name(), loosened(field.type()))
+                        .withMetadata(Field.COMMENT, field.metadataText(Field.COMMENT)))
+            .toList());
   }
 
   /** An empty table with another's definition, and none of the state that its rows gave it. */

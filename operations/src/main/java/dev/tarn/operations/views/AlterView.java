@@ -3,16 +3,38 @@ package dev.tarn.operations.views;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.Stamp;
+import dev.tarn.model.metastore.ViewDefinition;
 import dev.tarn.model.names.ObjectName;
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.EntryEdit;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.tables.ColumnRules;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Changes a view's query, comment or properties. */
 public final class AlterView {
   private AlterView() {}
+
+  public static EntryEdit columnComment(String column, @Nullable String text) {
+    return entry -> {
+      ViewDefinition view = (ViewDefinition) entry.definition();
+      int position = view.columns().indexOf(column);
+      if (position < 0) {
+        throw ColumnRules.unresolved(List.of(column), column, view.columns());
+      }
+      List<Field> columns = new ArrayList<>(view.columns().fields());
+      columns.set(position, columns.get(position).withMetadata(Field.COMMENT, text));
+      return entry.withDefinition(
+          new ViewDefinition(
+              view.text(), view.madeIn(), new StructType(columns), view.renamesColumns()));
+    };
+  }
 
   public static Entry run(OperationContext context, ObjectName name, EntryEdit edit) {
     Access.onObject(context, Privilege.MANAGE, name);

@@ -1,0 +1,53 @@
+package dev.tarn.sql.definition;
+
+import dev.tarn.model.names.ColumnPath;
+import dev.tarn.model.names.Names;
+import dev.tarn.operations.catalogs.NameRules;
+import dev.tarn.operations.tables.KeySpec;
+import dev.tarn.operations.tables.TableError;
+import dev.tarn.operations.tables.TableSpec;
+import dev.tarn.sql.engine.StatementContext;
+import dev.tarn.storage.schema.TableMetadata;
+import dev.tarn.storage.schema.TableProperties;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The clauses of a CREATE TABLE. One that is null leaves what LIKE copied as it is. */
+record TableClauses(
+    List<ConstraintClause> constraints,
+    @Nullable List<String> partitionColumns,
+    @Nullable List<ColumnPath> clusteringKeys,
+    @Nullable String comment,
+    Map<String, String> properties) {
+  TableSpec applyTo(TableSpec spec, StatementContext context) {
+    TableMetadata metadata =
+        comment == null ? spec.metadata() : spec.metadata().withDescription(comment);
+    TableSpec described = spec.withMetadata(metadata);
+    if (partitionColumns != null || clusteringKeys != null) {
+      described =
+          spec.withMetadata(
+                  metadata.withPartitionColumns(
+                      Objects.requireNonNullElse(partitionColumns, List.of())))
+              .withClusteringKeys(Objects.requireNonNullElse(clusteringKeys, List.of()));
+    }
+    Map<String, String> all = new HashMap<>(properties);
+    List<KeySpec> keys = new ArrayList<>();
+    int unnamed = 0;
+    for (ConstraintClause constraint : constraints) {
+      if (constraint instanceof ConstraintClause.Check check) {
+        String name = check.name() != null ? NameRules.checked(check.name()) : "check_" + ++unnamed;
+        if (all.put(TableProperties.CONSTRAINT_PREFIX + name, check.condition()) != null) {
+          throw TableError.DELTA_CONSTRAINT_ALREADY_EXISTS.with(
+              "Two constraints are called " + Names.quote(name) + ".");
+        }
+      } else {
+        keys.add(((ConstraintClause.Key) constraint).resolve(context));
+      }
+    }
+    return described.withProperties(all).withKeys(keys);
+  }
+}
