@@ -83,12 +83,13 @@ public final class TableScanSql {
 
   /** Reads the files at the chosen places of the list. */
   public Query scan(List<DataFile> files, IntPredicate chosen) {
+    context.reads().scanned(snapshot.location());
     int[] positions = IntStream.range(0, files.size()).filter(chosen).toArray();
     if (positions.length == 0) {
       return ExecutorSql.values(columns, List.of());
     }
     context.onClose(context.lakehouse().tables().open(snapshot.location()).pin(snapshot)::close);
-    PathGrant grant = PathGrant.NONE;
+    PathGrant grant = ExternalFiles.readableBy(context);
     List<ScannedFile> scanned = new ArrayList<>();
     for (int position : positions) {
       DataFile file = files.get(position);

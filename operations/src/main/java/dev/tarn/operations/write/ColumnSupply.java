@@ -3,32 +3,27 @@ package dev.tarn.operations.write;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.types.Field;
 import dev.tarn.operations.executor.ExecutionError;
+import dev.tarn.operations.tables.ColumnKeys;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Where a column's values come from when a statement gives none. The names are Delta's. */
+/** Where a column's values come from when a statement gives none. */
 public final class ColumnSupply {
-  private static final String DEFAULT = "CURRENT_DEFAULT";
-  private static final String GENERATION = "delta.generationExpression";
-  private static final String START = "delta.identity.start";
-  private static final String STEP = "delta.identity.step";
-  private static final String HIGH_WATER_MARK = "delta.identity.highWaterMark";
-  private static final String EXPLICIT_INSERT = "delta.identity.allowExplicitInsert";
 
   private ColumnSupply() {}
 
   /** The SQL text of the column's default. */
   public static @Nullable String defaultOf(Field column) {
-    return column.metadataText(DEFAULT);
+    return column.metadataText(ColumnKeys.DEFAULT);
   }
 
   /** The SQL text that computes the column from the others. */
   public static @Nullable String generationOf(Field column) {
-    return column.metadataText(GENERATION);
+    return column.metadataText(ColumnKeys.GENERATED);
   }
 
   public static boolean isIdentity(Field column) {
-    return column.metadata().containsKey(START);
+    return column.metadata().containsKey(ColumnKeys.IDENTITY_START);
   }
 
   /** Whether the table itself computes the values. */
@@ -38,7 +33,8 @@ public final class ColumnSupply {
 
   /** Refuses a statement's own value for a column that is GENERATED ALWAYS AS IDENTITY. */
   public static void requireInsertable(Field column) {
-    if (isIdentity(column) && !Boolean.TRUE.equals(column.metadata().get(EXPLICIT_INSERT))) {
+    if (isIdentity(column)
+        && !Boolean.TRUE.equals(column.metadata().get(ColumnKeys.IDENTITY_ALLOWS_VALUES))) {
       throw WriteError.DELTA_IDENTITY_COLUMNS_EXPLICIT_INSERT_NOT_SUPPORTED.with(
           "The column %s is GENERATED ALWAYS AS IDENTITY. Leave it out, or give DEFAULT."
               .formatted(Names.quote(column.name())));
@@ -56,15 +52,16 @@ public final class ColumnSupply {
   record Reserved(long first, long step, Field column) {}
 
   static Reserved reserve(Field column, long count) {
-    long step = number(column, STEP).orElse(1L);
+    long step = number(column, ColumnKeys.IDENTITY_STEP).orElse(1L);
     try {
       long first =
-          number(column, HIGH_WATER_MARK)
+          number(column, ColumnKeys.IDENTITY_HIGH_WATER_MARK)
               .map(last -> Math.addExact(last, step))
-              .or(() -> number(column, START))
+              .or(() -> number(column, ColumnKeys.IDENTITY_START))
               .orElseThrow();
       long last = Math.addExact(first, Math.multiplyExact(count - 1, step));
-      return new Reserved(first, step, column.withMetadata(HIGH_WATER_MARK, last));
+      return new Reserved(
+          first, step, column.withMetadata(ColumnKeys.IDENTITY_HIGH_WATER_MARK, last));
     } catch (ArithmeticException e) {
       throw ExecutionError.ARITHMETIC_OVERFLOW.with(
           "The identity column %s has run out of values.".formatted(Names.quote(column.name())), e);

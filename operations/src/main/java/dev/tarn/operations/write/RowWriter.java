@@ -7,6 +7,7 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
+import dev.tarn.operations.executor.Projection;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.table.CommitDescription;
@@ -32,7 +33,7 @@ public final class RowWriter {
   /** New data files. */
   public record Written(List<DataFile> files, long rows) {
     public long bytes() {
-      return files.stream().mapToLong(DataFile::size).sum();
+      return TableWrite.bytes(files);
     }
 
     /** Adds the metrics that Delta's history has for a write. */
@@ -51,8 +52,17 @@ public final class RowWriter {
    *     others get their default, generated or identity value, or NULL.
    */
   public Written append(Query rows) {
+    return append(List.of(rows));
+  }
+
+  /** The same for several queries, each of which may leave out other columns. */
+  public Written append(List<Query> parts) {
+    return write(parts.stream().map(this::completeNew).toList());
+  }
+
+  Query completeNew(Query rows) {
     rows.columns().names().forEach(name -> ColumnSupply.requireInsertable(column(name)));
-    return write(List.of(complete(rows)));
+    return complete(rows);
   }
 
   /** Writes rows that are {@linkplain #complete complete} or come from the table. */

@@ -9,6 +9,7 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.NestedSql;
+import dev.tarn.operations.tables.ColumnKeys;
 import dev.tarn.storage.schema.SchemaFields;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -22,7 +23,6 @@ import java.util.regex.Pattern;
  * an error, and CHAR is padded. Delta stores the type as STRING, with its spelling as metadata.
  */
 final class TextLimits {
-  private static final String SPELLING = "__CHAR_VARCHAR_TYPE_STRING";
 
   /** A string type in a type's spelling, or a quoted name to pass over. */
   private static final Pattern STRING_TYPE =
@@ -39,7 +39,7 @@ final class TextLimits {
     column = field.name();
     spelled =
         STRING_TYPE
-            .matcher(Objects.requireNonNullElse(field.metadataText(SPELLING), ""))
+            .matcher(Objects.requireNonNullElse(field.metadataText(ColumnKeys.DECLARED_TYPE), ""))
             .results()
             .filter(match -> match.group(1) != null)
             .iterator();
@@ -48,7 +48,7 @@ final class TextLimits {
   static String apply(String sql, Field field) {
     boolean limited =
         SchemaFields.all(StructType.of(field))
-            .anyMatch(part -> part.metadata().containsKey(SPELLING));
+            .anyMatch(part -> part.metadata().containsKey(ColumnKeys.DECLARED_TYPE));
     return limited ? new TextLimits(field).limit(sql, field.type()) : sql;
   }
 

@@ -2,6 +2,8 @@ package dev.tarn.operations.context;
 
 import dev.tarn.model.metastore.InMemoryMetastore;
 import dev.tarn.model.names.ColumnPath;
+import dev.tarn.operations.access.Access;
+import dev.tarn.operations.catalogs.Bootstrap;
 import dev.tarn.operations.executor.ExecutorSettings;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
@@ -29,6 +31,7 @@ public final class TestLakehouse implements AutoCloseable {
     lakehouse =
         Lakehouse.open(
             dataDirectory, new InMemoryMetastore(), clock, new ExecutorSettings(512L << 20, 2));
+    Bootstrap.run(lakehouse);
   }
 
   public Lakehouse lakehouse() {
@@ -37,7 +40,7 @@ public final class TestLakehouse implements AutoCloseable {
 
   /** A context for the administrator, in UTC. */
   public OperationContext begin() {
-    return lakehouse.begin("admin");
+    return lakehouse.begin(Access.ADMIN);
   }
 
   /** Creates a table in a fresh folder, outside the catalog. */
@@ -46,7 +49,7 @@ public final class TestLakehouse implements AutoCloseable {
         lakehouse.tables().open(lakehouse.dataDirectory().resolve("table-" + UUID.randomUUID()));
     try (Transaction transaction = table.create(metadata)) {
       transaction.clusterBy(List.of(clusteringKeys));
-      transaction.commit(CommitDescription.of("CREATE TABLE", "admin"));
+      transaction.commit(CommitDescription.of("CREATE TABLE", Access.ADMIN));
     }
     return table;
   }
@@ -61,7 +64,7 @@ public final class TestLakehouse implements AutoCloseable {
         Transaction transaction = table.begin(table.latest())) {
       Query rows = new Query(executorSql, transaction.metadata().schema());
       RowWriter.Written written = new RowWriter(context, transaction).append(rows);
-      return transaction.commit(written.describe(CommitDescription.of("WRITE", "admin")));
+      return transaction.commit(written.describe(CommitDescription.of("WRITE", Access.ADMIN)));
     }
   }
 

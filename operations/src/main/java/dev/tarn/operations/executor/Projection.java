@@ -1,10 +1,7 @@
-package dev.tarn.operations.write;
+package dev.tarn.operations.executor;
 
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
-import dev.tarn.operations.executor.Execution;
-import dev.tarn.operations.executor.ExecutorSql;
-import dev.tarn.operations.executor.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -12,17 +9,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Builds a query column by column. */
-final class Projection {
+public final class Projection {
   /**
    * Finds columns in the executor's SQL, with their position as group 1, and passes over strings.
    */
-  static final Pattern COLUMN_OR_STRING = Pattern.compile("'[^']*'|\\bc(\\d+)\\b");
+  public static final Pattern COLUMN_OR_STRING = Pattern.compile("'[^']*'|\\bc(\\d+)\\b");
 
   private final List<Field> fields = new ArrayList<>();
-  private final StringJoiner select = new StringJoiner(", ");
+  private final StringJoiner select = new StringJoiner(", ").setEmptyValue("NULL AS no_columns");
 
   /** Starts with the source's first columns, unchanged. */
-  static Projection keeping(StructType columns) {
+  public static Projection keeping(StructType columns) {
     Projection projection = new Projection();
     for (int i = 0; i < columns.size(); i++) {
       projection.add(columns.field(i), "source." + ExecutorSql.column(i));
@@ -30,24 +27,24 @@ final class Projection {
     return projection;
   }
 
-  Projection add(Field field, String sql) {
+  public Projection add(Field field, String sql) {
     select.add(sql + " AS " + ExecutorSql.column(fields.size()));
     fields.add(field);
     return this;
   }
 
   /** The input is called {@code source}. */
-  Query from(Query source) {
+  public Query from(Query source) {
     return from(source, "");
   }
 
-  Query from(Query source, String clauses) {
+  public Query from(Query source, String clauses) {
     return new Query(
         "SELECT " + select + " FROM (" + source.sql() + ") source " + clauses,
         new StructType(fields));
   }
 
-  static Query unionAll(List<Query> parts) {
+  public static Query unionAll(List<Query> parts) {
     return new Query(
         parts.stream()
             .map(part -> "(" + part.sql() + ")")
@@ -55,7 +52,7 @@ final class Projection {
         parts.get(0).columns());
   }
 
-  static long count(Execution execution, Query rows) {
+  public static long count(Execution execution, Query rows) {
     return execution.fetchLong("SELECT count(*) FROM (" + rows.sql() + ")");
   }
 }
