@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Gives DuckDB's errors Databricks' classes. DuckDB tells them apart only by their text. */
 final class DuckDbErrors {
   private static final Pattern RAISED =
-      Pattern.compile("Invalid Input Error: \\[([A-Z0-9_.]+)\\|(\\w{5})\\] (.*)", Pattern.DOTALL);
+      Pattern.compile(
+          "Invalid Input Error: (?:java\\.lang\\.RuntimeException: )?\\[([A-Z0-9_.]+)\\|(\\w{5})\\] (.*)",
+          Pattern.DOTALL);
   private static final Pattern QUOTED_SQL = Pattern.compile("\\n+LINE \\d+: [^\\n]*\\n *\\^+\\s*$");
   private static final Pattern DAMAGED_FILE =
       Pattern.compile(
@@ -72,6 +74,9 @@ final class DuckDbErrors {
           new Rule(
               "(Out of Range|Conversion) Error: (Date|Timestamp|Interval|Overflow in (timestamp|date))",
               ExecutionError.DATETIME_OVERFLOW),
+          new Rule(
+              "Out of Range Error: Overflow in \\w+ of DECIMAL",
+              ExecutionError.NUMERIC_VALUE_OUT_OF_RANGE),
           new Rule("Out of Range Error: .*[Oo]verflow", ExecutionError.ARITHMETIC_OVERFLOW),
           new Rule(
               "Conversion Error: (Casting value|Could not cast value) .* DECIMAL",
@@ -94,7 +99,8 @@ final class DuckDbErrors {
     String message = message(cause);
     Matcher raised = RAISED.matcher(message);
     if (raised.matches()) {
-      return raisedClass(raised.group(1), raised.group(2)).with(raised.group(3), cause);
+      return raisedClass(raised.group(1), raised.group(2))
+          .with(raised.group(3).stripTrailing(), cause);
     }
     Matcher missing = MISSING_FILE.matcher(message);
     if (missing.lookingAt()) {

@@ -34,8 +34,10 @@ public final class DuckDbExecutor implements Executor {
     options.put("disable_database_invalidation", "true");
     try {
       clear(spillDirectory);
-      return new DuckDbExecutor(
-          (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options));
+      DuckDBConnection root =
+          (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options);
+      HostFunctions.register(root);
+      return new DuckDbExecutor(root);
     } catch (SQLException | IOException e) {
       throw GeneralError.IO_ERROR.with("The executor could not start: " + e.getMessage(), e);
     }

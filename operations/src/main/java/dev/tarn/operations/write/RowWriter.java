@@ -9,6 +9,7 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Projection;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.layout.ClusterOnWrite;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.table.CommitDescription;
 import dev.tarn.storage.table.Transaction;
@@ -72,6 +73,7 @@ public final class RowWriter {
     }
     List<DataFile> files =
         new DataFileWriter(context, transaction).write(Projection.unionAll(parts));
+    files = ClusterOnWrite.arrange(context, transaction, files);
     transaction.add(files);
     return new Written(files, files.stream().mapToLong(file -> file.rows().orElseThrow()).sum());
   }
