@@ -20,7 +20,7 @@ public enum CatalogError implements ErrorClass {
   INVALID_SCHEMA_OR_RELATION_NAME("42602"),
   EXPECT_TABLE_NOT_VIEW("42809"),
   EXPECT_VIEW_NOT_TABLE("42809"),
-  RECURSIVE_VIEW("42K0H"),
+  INVALID_TEMP_OBJ_REFERENCE("42K0F"),
   LOCATION_OVERLAP("22023");
 
   private final String sqlState;

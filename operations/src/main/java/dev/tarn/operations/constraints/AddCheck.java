@@ -1,10 +1,10 @@
 package dev.tarn.operations.constraints;
 
-import dev.tarn.model.types.Primitive;
 import dev.tarn.operations.catalogs.NameRules;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.KeyRules;
+import dev.tarn.operations.tables.StoredExpressions;
 import dev.tarn.operations.tables.TableError;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.schema.TableMetadata;
@@ -26,7 +26,7 @@ public final class AddCheck {
         transaction -> {
           TableMetadata metadata = transaction.metadata();
           KeyRules.requireFreeName(name, metadata, table.keys());
-          String sql = context.compiler().compile(condition, metadata.schema(), Primitive.BOOLEAN);
+          String sql = StoredExpressions.compileCheck(context, condition, metadata.schema());
           long violations = AlterTable.countViolations(context, transaction, sql);
           if (violations > 0) {
             throw TableError.DELTA_NEW_CHECK_CONSTRAINT_VIOLATION.with(

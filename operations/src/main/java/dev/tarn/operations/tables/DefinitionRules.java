@@ -8,7 +8,6 @@ import dev.tarn.storage.schema.ColumnMapping;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.schema.TableProperties;
 import dev.tarn.storage.table.Snapshot;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -19,9 +18,7 @@ public final class DefinitionRules {
   /** The spec with its properties merged, and its names in the columns' own spelling. */
   static TableSpec forNewTable(OperationContext context, TableSpec spec) {
     Map<String, String> given = PropertyRules.checked(spec.properties());
-    Map<String, String> properties = new HashMap<>(spec.metadata().properties());
-    properties.putAll(given);
-    TableMetadata metadata = withMappingIfNeeded(spec.metadata().withProperties(properties), true);
+    TableMetadata metadata = withMappingIfNeeded(PropertyRules.merge(spec.metadata(), given), true);
     ColumnRules.checkNames(metadata);
     metadata.schema().fields().forEach(ColumnRules::checkType);
     TableProperties.validate(metadata);

@@ -8,6 +8,7 @@ import dev.tarn.storage.schema.ColumnMapping;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.schema.TableProperties;
 import dev.tarn.storage.statistics.StatisticsColumns;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,10 +23,14 @@ public final class PropertyRules {
   public static final List<String> COLUMN_LISTS =
       List.of(TableProperties.STATISTICS_COLUMNS, HIERARCHICAL_KEYS);
 
-  private static final String FEATURE_PREFIX = "delta.feature.";
+  static final String FEATURE_PREFIX = "delta.feature.";
+  static final String CLUSTERING_COLUMNS = "clusteringColumns";
+
+  private static final String COMMENT = "comment";
 
   private static final List<String> KEPT_BY_TARN =
       List.of(
+          CLUSTERING_COLUMNS,
           ColumnMapping.MAX_ID,
           TableProperties.IN_COMMIT_SINCE_VERSION,
           TableProperties.IN_COMMIT_SINCE_TIME);
@@ -64,7 +69,8 @@ public final class PropertyRules {
                   "delta.autoOptimize.autoCompact",
                   "delta.minReaderVersion",
                   "delta.minWriterVersion",
-                  "delta.parquet.compression.codec"))
+                  "delta.parquet.compression.codec",
+                  "delta.randomPrefixLength"))
           .flatMap(List::stream)
           .toList();
 
@@ -76,6 +82,18 @@ public final class PropertyRules {
     given.forEach((key, value) -> properties.put(checkedKey(key), value));
     properties.forEach(PropertyRules::checkValue);
     return properties;
+  }
+
+  /**
+   * Adds checked properties. As in Spark, the one called {@code comment} is the table's comment.
+   */
+  static TableMetadata merge(TableMetadata metadata, Map<String, String> checked) {
+    Map<String, String> all = new HashMap<>(metadata.properties());
+    all.putAll(checked);
+    String comment = checked.get(COMMENT);
+    return comment == null
+        ? metadata.withProperties(all)
+        : metadata.withProperties(all).withProperty(COMMENT, null).withDescription(comment);
   }
 
   /** Delta's keys ignore case; all others keep it. */

@@ -1,7 +1,9 @@
 package dev.tarn.operations.tables;
 
+import dev.tarn.model.names.ColumnPath;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.storage.schema.TableMetadata;
+import dev.tarn.storage.statistics.StatisticsColumns;
 import dev.tarn.storage.table.Transaction;
 import java.util.HashMap;
 import java.util.List;
@@ -20,9 +22,7 @@ public final class SetTableProperties {
         "SET TBLPROPERTIES",
         Map.of("properties", checked),
         transaction -> {
-          Map<String, String> all = new HashMap<>(transaction.metadata().properties());
-          all.putAll(checked);
-          TableMetadata wanted = transaction.metadata().withProperties(all);
+          TableMetadata wanted = PropertyRules.merge(transaction.metadata(), checked);
           PropertyRules.checkColumnLists(wanted, checked.keySet());
           update(transaction, wanted);
         });
@@ -52,7 +52,10 @@ public final class SetTableProperties {
 
   private static void update(Transaction transaction, TableMetadata wanted) {
     ColumnRules.checkNames(wanted);
+    List<ColumnPath> withStatistics = StatisticsColumns.of(transaction.metadata(), List.of());
     transaction.updateMetadata(wanted);
-    LayoutRules.clusteringKeys(wanted, transaction.clusteringKeys());
+    if (!StatisticsColumns.of(wanted, List.of()).equals(withStatistics)) {
+      LayoutRules.clusteringKeys(wanted, transaction.clusteringKeys());
+    }
   }
 }

@@ -42,9 +42,21 @@ public final class StoredExpressions {
       checkGenerated(context, schema, column);
       checkIdentity(column);
     }
-    checks(metadata)
-        .values()
-        .forEach(condition -> context.compiler().compile(condition, schema, Primitive.BOOLEAN));
+    checks(metadata).values().forEach(condition -> compileCheck(context, condition, schema));
+  }
+
+  /** The executor's SQL for a CHECK constraint's condition. */
+  public static String compileCheck(
+      OperationContext context, String condition, StructType columns) {
+    try {
+      return context.compiler().compile(condition, columns, Primitive.BOOLEAN);
+    } catch (TarnException failure) {
+      if (!failure.errorClass().label().startsWith("INCOMPATIBLE_DATA_FOR_TABLE")) {
+        throw failure;
+      }
+      throw TableError.DELTA_NON_BOOLEAN_CHECK_CONSTRAINT.with(
+          "CHECK (" + condition + ") is not a condition.", failure);
+    }
   }
 
   /** Evaluates the column's default once, so that a bad one fails now and not at an INSERT. */

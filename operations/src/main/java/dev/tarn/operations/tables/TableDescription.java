@@ -17,10 +17,12 @@ public final class TableDescription {
     Protocol protocol = snapshot.protocol();
     properties.put("delta.minReaderVersion", Integer.toString(protocol.minReaderVersion()));
     properties.put("delta.minWriterVersion", Integer.toString(protocol.minWriterVersion()));
-    protocol.writerFeatures().forEach(name -> properties.put("delta.feature." + name, "supported"));
+    protocol
+        .writerFeatures()
+        .forEach(name -> properties.put(PropertyRules.FEATURE_PREFIX + name, "supported"));
     if (!snapshot.clusteringKeys().isEmpty()) {
       properties.put(
-          "clusteringColumns",
+          PropertyRules.CLUSTERING_COLUMNS,
           LogJson.write(snapshot.clusteringKeys().stream().map(ColumnPath::parts).toList()));
     }
     return properties;

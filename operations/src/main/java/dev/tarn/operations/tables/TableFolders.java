@@ -36,21 +36,14 @@ public final class TableFolders {
 
   static Optional<Entry> tableAt(MetastoreReader store, Path location) {
     return store.all(Namespace.RELATION).stream()
-        .filter(entry -> !entry.isDropped())
-        .filter(
-            entry ->
-                entry.definition() instanceof TableDefinition table
-                    && table.folder().equals(location))
+        .filter(entry -> claimedBy(entry).filter(location::equals).isPresent())
         .findAny();
   }
 
   /** Refuses a folder that overlaps one of the catalog's tables. */
   static void requireUnclaimed(MetastoreReader store, Path location) {
     for (Entry entry : store.all(Namespace.RELATION)) {
-      // A dropped managed table keeps its folder until the files are removed.
-      if (entry.definition() instanceof TableDefinition table
-          && (!entry.isDropped() || table.managed())
-          && LocalPaths.overlap(table.folder(), location)) {
+      if (claimedBy(entry).filter(folder -> LocalPaths.overlap(folder, location)).isPresent()) {
         throw CatalogError.LOCATION_OVERLAP.with(
             "The folder '%s' overlaps that of the %stable %s."
                 .formatted(
@@ -61,7 +54,15 @@ public final class TableFolders {
     }
   }
 
-  static boolean holdsTable(Path location) {
+  /** A dropped managed table keeps its folder until the files are removed. */
+  private static Optional<Path> claimedBy(Entry entry) {
+    return entry.definition() instanceof TableDefinition table
+            && (!entry.isDropped() || table.managed())
+        ? Optional.of(table.folder())
+        : Optional.empty();
+  }
+
+  private static boolean holdsTable(Path location) {
     return Files.isDirectory(location.resolve(LOG));
   }
 

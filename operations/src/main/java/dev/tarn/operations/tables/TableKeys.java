@@ -3,11 +3,9 @@ package dev.tarn.operations.tables;
 import dev.tarn.model.metastore.KeyConstraint;
 import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.names.ObjectName;
-import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.storage.schema.TableMetadata;
-import dev.tarn.storage.table.DeltaTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -52,8 +50,8 @@ public final class TableKeys {
         .flatMap(
             entry -> {
               ObjectName name = Entries.nameOf(metastore, entry);
-              DeltaTable table = TableLookup.open(context, name, entry, Privilege.BROWSE).table();
-              return logical(table.latest().metadata(), references.columns())
+              return TableLookup.metadataIfReadable(context, name, entry)
+                  .flatMap(metadata -> logical(metadata, references.columns()))
                   .map(columns -> new KeySpec.Parent(name, columns));
             });
   }

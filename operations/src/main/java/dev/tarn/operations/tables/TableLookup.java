@@ -1,5 +1,6 @@
 package dev.tarn.operations.tables;
 
+import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.metastore.Namespace;
@@ -11,6 +12,7 @@ import dev.tarn.operations.catalogs.CatalogError;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.locations.LocationAccess;
+import dev.tarn.storage.schema.TableMetadata;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -42,9 +44,27 @@ public final class TableLookup {
   public static TableHandle byPath(OperationContext context, String urlOrPath, Privilege needed) {
     Path location = LocationAccess.resolve(context, urlOrPath, needed);
     Metastore metastore = context.lakehouse().metastore();
-    return TableFolders.tableAt(metastore, location)
-        .map(entry -> open(context, Entries.nameOf(metastore, entry), entry, needed))
-        .orElseGet(() -> new TableHandle(null, null, context.lakehouse().tables().open(location)));
+    Entry entry = TableFolders.tableAt(metastore, location).orElse(null);
+    if (entry == null) {
+      return new TableHandle(null, null, context.lakehouse().tables().open(location));
+    }
+    ObjectName name = Entries.nameOf(metastore, entry);
+    if (entry.isDropped()) {
+      throw CatalogError.TABLE_OR_VIEW_NOT_FOUND.with(
+          "'%s' is the dropped managed table %s, whose files are to be removed. UNDROP it to use it."
+              .formatted(location, name.quoted()));
+    }
+    return open(context, name, entry, needed);
+  }
+
+  /** For reports that mention a table in passing, and so must not fail if it is closed or gone. */
+  public static Optional<TableMetadata> metadataIfReadable(
+      OperationContext context, ObjectName name, Entry entry) {
+    try {
+      return Optional.of(open(context, name, entry, Privilege.BROWSE).table().latest().metadata());
+    } catch (TarnException unreadable) {
+      return Optional.empty();
+    }
   }
 
   /** The path in a name of the form {@code delta.`path`}. No table's own name has a slash. */

@@ -1,19 +1,25 @@
 package dev.tarn.sql.binding;
 
+import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.names.Names;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.names.SchemaName;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
 import dev.tarn.model.types.TypedValue;
+import dev.tarn.operations.catalogs.CatalogError;
 import dev.tarn.sql.engine.Grammar;
+import dev.tarn.sql.engine.Session;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.parser.ExpressionParser;
 import dev.tarn.sql.parser.QueryParser;
+import dev.tarn.sql.parser.Token;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.syntax.Expression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Checks the body of a view or function that is not stored yet, just as it will be bound later. */
 public final class DefinitionBinder {
@@ -40,7 +46,7 @@ public final class DefinitionBinder {
 
   /** The type of a scalar function's body. */
   public DataType scalarFunction(StructType parameters, String body) {
-    Tokens tokens = Grammar.tokens(body);
+    Tokens tokens = tokens(body);
     Expression expression =
         QueryParser.atQuery(tokens) && !tokens.at("(")
             ? new Expression.Subquery(
@@ -56,8 +62,7 @@ public final class DefinitionBinder {
   }
 
   private StructType columns(String query, Environment environment) {
-    return Bound.fields(
-        binding.relation(QueryParser.query(Grammar.tokens(query)), environment).visible());
+    return Bound.fields(binding.relation(QueryParser.query(tokens(query)), environment).visible());
   }
 
   /** Constants stand in for the arguments, since a body may need one, as for a LIMIT. */
@@ -76,8 +81,44 @@ public final class DefinitionBinder {
   }
 
   private Environment inside(String suffix) {
-    SchemaName schema = binding.context().session().schema();
+    SchemaName schema = session().schema();
     String stored = (temporary ? name.name() : name.toString()) + suffix;
-    return Environment.of(schema).entering(new Environment.Stored(stored, temporary), schema);
+    Environment inside =
+        Environment.of(schema).entering(new Environment.Stored(stored, temporary), schema);
+    // A stored body never sees the session's views, so naming one would quietly mean something
+    // else.
+    for (String view : temporary ? Set.<String>of() : session().temporaryViews().keySet()) {
+      inside =
+          inside.withTable(
+              view,
+              () -> {
+                throw outlives("view", view);
+              });
+    }
+    return inside;
+  }
+
+  /** A cursor over the body, which if it is to be stored may call no temporary function. */
+  private Tokens tokens(String body) {
+    Tokens tokens = Grammar.tokens(body);
+    for (int i = 0; !temporary && tokens.peek(i).kind() != Token.Kind.END; i++) {
+      String word = Names.fold(tokens.peek(i).text());
+      boolean unqualifiedCall =
+          tokens.peek(i + 1).is("(") && (i == 0 || !tokens.peek(i - 1).is("."));
+      if (unqualifiedCall && session().temporaryFunctions().containsKey(word)) {
+        throw outlives("function", word);
+      }
+    }
+    return tokens;
+  }
+
+  private TarnException outlives(String kind, String used) {
+    return CatalogError.INVALID_TEMP_OBJ_REFERENCE.with(
+        "%s would outlive the temporary %s %s that it uses."
+            .formatted(name.quoted(), kind, Names.quote(used)));
+  }
+
+  private Session session() {
+    return binding.context().session();
   }
 }

@@ -55,7 +55,7 @@ public final class Clauses {
     return new Details(comment != null ? comment : comment(tokens), properties);
   }
 
-  static Map<String, String> properties(Tokens tokens) {
+  public static Map<String, String> properties(Tokens tokens) {
     Map<String, String> properties = new LinkedHashMap<>();
     for (Map.Entry<String, String> property : tokens.enclosedList(() -> property(tokens))) {
       if (properties.put(property.getKey(), property.getValue()) != null) {

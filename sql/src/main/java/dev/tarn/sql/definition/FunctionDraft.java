@@ -9,6 +9,7 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.catalogs.CatalogError;
 import dev.tarn.operations.tables.ColumnRules;
+import dev.tarn.sql.binding.DefinitionBinder;
 import dev.tarn.sql.engine.Grammar;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.functions.Functions;
@@ -30,15 +31,11 @@ record FunctionDraft(
           Names.quote(name.name()) + " is a built-in function.");
     }
     checkDefaults(context);
+    DefinitionBinder binder = new DefinitionBinder(context, name, temporary);
     DataType found =
-        Temporaries.bind(
-            context,
-            name,
-            temporary,
-            binder ->
-                returnsTable
-                    ? binder.tableFunction(parameters, body)
-                    : binder.scalarFunction(parameters, body));
+        returnsTable
+            ? binder.tableFunction(parameters, body)
+            : binder.scalarFunction(parameters, body);
     if (returns != null) {
       requireAssignable(context, found, returns);
     } else if (returnsTable) {

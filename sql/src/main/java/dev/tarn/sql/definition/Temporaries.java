@@ -2,7 +2,6 @@ package dev.tarn.sql.definition;
 
 import dev.tarn.model.errors.ErrorClass;
 import dev.tarn.model.errors.GeneralError;
-import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.metastore.Definition;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Namespace;
@@ -13,15 +12,12 @@ import dev.tarn.operations.catalogs.Details;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.IfExists;
 import dev.tarn.operations.catalogs.NameRules;
-import dev.tarn.sql.binding.BindingError;
-import dev.tarn.sql.binding.DefinitionBinder;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.parser.SyntaxError;
 import dev.tarn.sql.parser.Tokens;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.Function;
 
 /** What temporary views and functions, which live in the session, have in common. */
 final class Temporaries {
@@ -56,30 +52,6 @@ final class Temporaries {
               : DefinitionError.TEMP_TABLE_OR_VIEW_ALREADY_EXISTS;
       throw error.with(
           "The session already has a temporary object called " + Names.quote(entry.name()) + ".");
-    }
-  }
-
-  /** Binds a body. One that is to be kept in the catalog may use nothing of the session's. */
-  static <T> T bind(
-      StatementContext context,
-      ObjectName name,
-      boolean temporary,
-      Function<DefinitionBinder, T> body) {
-    try {
-      return body.apply(new DefinitionBinder(context, name, temporary));
-    } catch (TarnException failure) {
-      boolean missing =
-          failure.errorClass() == CatalogError.TABLE_OR_VIEW_NOT_FOUND
-              || failure.errorClass() == BindingError.UNRESOLVED_ROUTINE;
-      if (temporary || !missing) {
-        throw failure;
-      }
-      // If the session's objects do not help either, this throws the same error.
-      Object unused = body.apply(new DefinitionBinder(context, name, true));
-      throw DefinitionError.INVALID_TEMP_OBJ_REFERENCE.with(
-          "%s would outlive a temporary view or function that it uses. %s"
-              .formatted(name.quoted(), failure.detail()),
-          failure);
     }
   }
 

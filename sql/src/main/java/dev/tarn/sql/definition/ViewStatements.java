@@ -18,6 +18,7 @@ import dev.tarn.operations.views.AlterView;
 import dev.tarn.operations.views.CreateView;
 import dev.tarn.operations.views.DropView;
 import dev.tarn.operations.views.Views;
+import dev.tarn.sql.binding.DefinitionBinder;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.parser.QueryParser;
@@ -148,7 +149,7 @@ final class ViewStatements {
       boolean temporary,
       String text,
       List<Field> listed) {
-    StructType columns = Temporaries.bind(context, name, temporary, binder -> binder.view(text));
+    StructType columns = new DefinitionBinder(context, name, temporary).view(text);
     if (!listed.isEmpty() && listed.size() != columns.size()) {
       throw DefinitionError.CREATE_VIEW_COLUMN_ARITY_MISMATCH.with(
           "The view lists %d columns, but its query gives %d."

@@ -11,7 +11,9 @@ import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.locations.LocalPaths;
 import dev.tarn.operations.locations.LocationAccess;
 import dev.tarn.operations.tables.DroppedTables;
+import dev.tarn.operations.tables.TableLookup;
 import dev.tarn.sql.engine.StatementContext;
+import dev.tarn.storage.schema.TableMetadata;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -91,7 +93,9 @@ final class CatalogListings {
           audit.updated().at().toString(),
           audit.created().by(),
           table.owner(),
-          table.comment());
+          TableLookup.metadataIfReadable(context.operation(), schema.child(table.name()), table)
+              .map(TableMetadata::description)
+              .orElse(null));
     }
     return report.rows();
   }
