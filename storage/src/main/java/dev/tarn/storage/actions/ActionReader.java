@@ -6,6 +6,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.storage.errors.StorageError;
 import dev.tarn.storage.features.Protocol;
 import dev.tarn.storage.json.LogJson;
+import dev.tarn.storage.schema.SchemaFields;
 import dev.tarn.storage.schema.SchemaJson;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.statistics.StoredStatistics;
@@ -103,6 +104,7 @@ public final class ActionReader {
     if (!((text == null ? StructType.of() : SchemaJson.parse(text)) instanceof StructType schema)) {
       throw StorageError.DELTA_LOG_CORRUPT.with("The table's schema is not a struct.");
     }
+    SchemaFields.requireStorable(schema);
     for (String column : LogJson.texts(json.path("partitionColumns"))) {
       if (schema.indexOf(column) < 0) {
         throw StorageError.DELTA_LOG_CORRUPT.with(

@@ -79,6 +79,18 @@ public record DataFile(
         clusteringProvider);
   }
 
+  public DataFile withoutPartitionValues() {
+    return new DataFile(
+        path,
+        Map.of(),
+        size,
+        modificationTime,
+        statistics,
+        deletionVector,
+        tags,
+        clusteringProvider);
+  }
+
   public DataFile withStatistics(StoredStatistics newStatistics) {
     return new DataFile(
         path,

@@ -5,6 +5,7 @@ import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.MapType;
 import dev.tarn.model.types.StructType;
+import dev.tarn.storage.errors.StorageError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -30,6 +31,12 @@ public final class SchemaFields {
       children = Stream.of(map.key(), map.value());
     }
     return Stream.concat(Stream.of(type), children.flatMap(SchemaFields::types));
+  }
+
+  public static void requireStorable(StructType schema) {
+    if (types(schema).anyMatch(DataType::isInterval)) {
+      throw StorageError.DELTA_UNSUPPORTED_DATA_TYPES.with("A table cannot store intervals.");
+    }
   }
 
   /** Changes every field, parents first. */

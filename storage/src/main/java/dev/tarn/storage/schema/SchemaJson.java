@@ -104,7 +104,7 @@ public final class SchemaJson {
           Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
     }
     for (Primitive primitive : Primitive.values()) {
-      if (name(primitive).equals(name) && !primitive.isInterval()) {
+      if (name(primitive).equals(name)) {
         return primitive;
       }
     }

@@ -34,7 +34,14 @@ final class ConflictCheck {
 
   void against(Snapshot latest) {
     latest.protocol().requireWritable();
-    DefinitionChange.requireHarmless(base.metadata(), latest.metadata());
+    // Our files hold their partition columns too, so an append outlives the end of partitioning.
+    boolean unpartitioned =
+        changes.dependsOnNoData()
+            && changes.metadata == null
+            && latest.metadata().partitionColumns().isEmpty();
+    DefinitionChange.requireHarmless(
+        unpartitioned ? base.metadata().withPartitionColumns(List.of()) : base.metadata(),
+        latest.metadata());
     if (!changes.rowDeletions.isEmpty() && !latest.allowsDeletionVectors(true)) {
       throw DefinitionChange.conflict(TableProperties.DELETION_VECTORS);
     }

@@ -1,6 +1,7 @@
 package dev.tarn.storage.table;
 
 import dev.tarn.storage.actions.Action;
+import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.files.Deleter;
 import dev.tarn.storage.files.TableFolder;
 import dev.tarn.storage.log.CommitStore;
@@ -19,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -148,13 +150,22 @@ public final class DeltaTable {
   /** Runs a deletion of files. What it is told to be in use stays true until it returns. */
   public <T> T sweep(Function<FilesInUse, T> deletion) {
     synchronized (sweepLock) {
-      FilesInUse inUse;
-      synchronized (refreshLock) {
-        // Pins first: a write whose pin is gone by now has its commit in the newest version.
-        List<Pin> open = pins.open();
-        inUse = FilesInUse.of(open, latest());
-      }
-      return deletion.apply(inUse);
+      return deletion.apply(filesInUse());
+    }
+  }
+
+  public FilesInUse filesInUse() {
+    synchronized (refreshLock) {
+      // Pins first: a write whose pin is gone by now has its commit in the newest version.
+      List<Pin> open = pins.open();
+      return FilesInUse.of(open, latest());
+    }
+  }
+
+  /** Pins files of several versions. Check afterwards that they are still there. */
+  public Pin pinFiles(List<DataFile> files) {
+    synchronized (sweepLock) {
+      return pins.add(latest(), files);
     }
   }
 
@@ -162,9 +173,10 @@ public final class DeltaTable {
     return new Deleter(log.table());
   }
 
-  boolean deleteFolder() {
+  boolean deleteFolder(BooleanSupplier hasClones) {
     synchronized (sweepLock) {
-      if (!pins.open().isEmpty()) {
+      // Pins first: a clone that is being made holds one until it exists.
+      if (!pins.open().isEmpty() || hasClones.getAsBoolean()) {
         return false;
       }
       synchronized (checkpointer) {
@@ -225,6 +237,13 @@ public final class DeltaTable {
               .min()
               .orElse(Long.MAX_VALUE);
       return new LogCleaner(log).clean(latest().state(), clock.instant(), oldestInUse);
+    }
+  }
+
+  /** Runs a reading of the whole log, during which this process deletes none of it. */
+  public void withLogKept(Runnable reading) {
+    synchronized (checkpointer) {
+      reading.run();
     }
   }
 

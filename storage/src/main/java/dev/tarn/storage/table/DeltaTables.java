@@ -49,7 +49,7 @@ public final class DeltaTables implements AutoCloseable {
    */
   public boolean purge(Path location) {
     DeltaTable table = open(location);
-    boolean gone = clonesOf(table).isEmpty() && table.deleteFolder();
+    boolean gone = table.deleteFolder(() -> !clonesOf(table).isEmpty());
     if (gone) {
       tables.remove(table.location(), table);
     }

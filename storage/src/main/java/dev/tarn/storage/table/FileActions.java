@@ -39,7 +39,16 @@ final class FileActions {
           });
       deleteRows(latest, current);
     }
-    actions.addAll(changes.adds);
+    boolean unpartitioned =
+        latest != null
+            && changes.metadata == null
+            && latest.metadata().partitionColumns().isEmpty();
+    for (Action.AddFile add : changes.adds) {
+      actions.add(
+          unpartitioned
+              ? new Action.AddFile(add.file().withoutPartitionValues(), add.dataChange())
+              : add);
+    }
     changes.changeFiles.forEach(file -> actions.add(new Action.AddChangeFile(file)));
   }
 

@@ -1,23 +1,32 @@
 package dev.tarn.storage.table;
 
+import dev.tarn.storage.actions.DataFile;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Keeps a snapshot's files, and all files written since it was taken, from being deleted. */
 public final class Pin implements AutoCloseable {
   private final Snapshot snapshot;
+  private final List<DataFile> files;
   private final Consumer<Pin> release;
 
   /** Compared with files' modification times, so it comes from the machine's own clock. */
   private final Instant takenAt = Instant.now();
 
-  Pin(Snapshot snapshot, Consumer<Pin> release) {
+  Pin(Snapshot snapshot, List<DataFile> files, Consumer<Pin> release) {
+    this.files = files;
     this.snapshot = snapshot;
     this.release = release;
   }
 
   public Snapshot snapshot() {
     return snapshot;
+  }
+
+  /** Files that are pinned besides the snapshot's own. */
+  List<DataFile> otherFiles() {
+    return files;
   }
 
   Instant takenAt() {

@@ -1,5 +1,6 @@
 package dev.tarn.storage.table;
 
+import dev.tarn.storage.actions.DataFile;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -8,8 +9,12 @@ import java.util.Set;
 final class Pins {
   private final Set<Pin> open = new HashSet<>();
 
-  synchronized Pin add(Snapshot snapshot) {
-    Pin pin = new Pin(snapshot, this::remove);
+  Pin add(Snapshot snapshot) {
+    return add(snapshot, List.of());
+  }
+
+  synchronized Pin add(Snapshot snapshot, List<DataFile> files) {
+    Pin pin = new Pin(snapshot, files, this::remove);
     open.add(pin);
     return pin;
   }

@@ -86,6 +86,10 @@ public final class Snapshot {
     return recorded == null ? OptionalLong.empty() : OptionalLong.of(recorded.version());
   }
 
+  public Set<String> appIds() {
+    return state.appVersions().keySet();
+  }
+
   /** In the order in which they were added. */
   public List<DataFile> files() {
     return state.files();

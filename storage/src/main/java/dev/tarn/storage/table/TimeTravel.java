@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Finds an older version, and refuses one whose files are gone or may go at any time. */
 record TimeTravel(DeltaTable table, Snapshot latest) {
@@ -75,8 +74,7 @@ record TimeTravel(DeltaTable table, Snapshot latest) {
   }
 
   private boolean isMissing(DataFile file) {
-    return Stream.concat(
-            Stream.of(file.path()), VectorFiles.logPath(file.deletionVector()).stream())
+    return VectorFiles.withVector(file)
         .filter(LogPaths::isLocal)
         .map(path -> LogPaths.resolve(table.location(), path))
         .anyMatch(path -> mayLookAt(path) && !Files.exists(path));

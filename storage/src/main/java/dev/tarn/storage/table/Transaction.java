@@ -2,7 +2,6 @@ package dev.tarn.storage.table;
 
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.predicates.Predicate;
-import dev.tarn.model.types.DataType;
 import dev.tarn.storage.actions.Action;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.errors.StorageError;
@@ -11,14 +10,17 @@ import dev.tarn.storage.features.TableFeature;
 import dev.tarn.storage.features.TableFeatures;
 import dev.tarn.storage.files.LogPaths;
 import dev.tarn.storage.files.PathGrant;
+import dev.tarn.storage.schema.ChangeColumns;
 import dev.tarn.storage.schema.ColumnMapping;
 import dev.tarn.storage.schema.SchemaFields;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.schema.TableProperties;
 import dev.tarn.storage.vectors.DeletedRows;
+import dev.tarn.storage.vectors.VectorFiles;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,6 +52,10 @@ public final class Transaction implements AutoCloseable {
 
   public Path location() {
     return table.location();
+  }
+
+  public boolean createsTable() {
+    return pin == null;
   }
 
   /** The version that this transaction reads. One that creates the table has none. */
@@ -162,8 +168,11 @@ public final class Transaction implements AutoCloseable {
     Snapshot base = base();
     TableMetadata previous = base == null ? null : base.metadata();
     TableProperties.validate(wanted);
-    if (SchemaFields.types(wanted.schema()).anyMatch(DataType::isInterval)) {
-      throw StorageError.DELTA_UNSUPPORTED_DATA_TYPES.with("A table cannot store intervals.");
+    SchemaFields.requireStorable(wanted.schema());
+    if (previous == null
+        || !previous.isEnabled(TableProperties.CHANGE_DATA_FEED)
+        || !previous.schema().equals(wanted.schema())) {
+      ChangeColumns.requireFree(wanted);
     }
     // Refuses unknown features now, before any file is written.
     TableFeatures.upgrade(base == null ? Protocol.BASE : base.protocol(), previous, wanted);
@@ -180,11 +189,16 @@ public final class Transaction implements AutoCloseable {
    * Starts the table afresh but for its history: no files, no keys, no domains, this definition.
    */
   public void replace(TableMetadata wanted) {
+    remove(snapshot().files());
+    redefine(wanted);
+    baseDomains().keySet().forEach(this::removeDomain);
+  }
+
+  /** Takes a definition that need not follow from the present one. All files left must fit it. */
+  public void redefine(TableMetadata wanted) {
     changes.replacesTable = true;
     read(Predicate.TRUE);
-    remove(snapshot().files());
     updateMetadata(wanted);
-    baseDomains().keySet().forEach(this::removeDomain);
   }
 
   /** Sets the clustering keys; none ends clustering. Call it after {@link #updateMetadata}. */
@@ -269,7 +283,14 @@ public final class Transaction implements AutoCloseable {
 
   private void discardNewFiles() {
     Set<String> keys = changes.newFiles.stream().map(LogPaths::key).collect(Collectors.toSet());
-    Set<String> live = pin == null ? Set.of() : snapshot().find(keys).keySet();
+    // Should a caller have passed off one of the table's files as new, it must survive.
+    Set<String> live = new HashSet<>();
+    if (pin != null) {
+      snapshot()
+          .find(keys)
+          .values()
+          .forEach(file -> VectorFiles.withVector(file).map(LogPaths::key).forEach(live::add));
+    }
     changes.newFiles.stream()
         .filter(path -> !live.contains(LogPaths.key(path)))
         .forEach(path -> table.deleter().delete(LogPaths.resolve(location(), path)));
@@ -280,6 +301,10 @@ public final class Transaction implements AutoCloseable {
     for (DataFile file : files) {
       changes.adds.add(new Action.AddFile(file, dataChange));
       changes.newFiles.add(file.path());
+      if (file.deletionVector() != null) {
+        VectorFiles.logPath(file.deletionVector()).ifPresent(changes.newFiles::add);
+        changes.features.add(TableFeature.DELETION_VECTORS);
+      }
     }
   }
 

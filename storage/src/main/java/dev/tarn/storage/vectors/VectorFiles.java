@@ -1,6 +1,7 @@
 package dev.tarn.storage.vectors;
 
 import dev.tarn.model.errors.TarnException;
+import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.actions.DeletionVector;
 import dev.tarn.storage.errors.StorageError;
 import dev.tarn.storage.files.DurableFiles;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -49,6 +51,11 @@ public final class VectorFiles {
     }
     String folder = split == 0 ? "" : text.substring(0, split).replace("%", "%25") + "/";
     return Optional.of(folder + fileName(DeltaKernel.decodeUuid(text.substring(split))));
+  }
+
+  /** The log paths of a data file and, if it has one, of its vector's file. */
+  public static Stream<String> withVector(DataFile file) {
+    return Stream.concat(Stream.of(file.path()), logPath(file.deletionVector()).stream());
   }
 
   public static DeletedRows read(

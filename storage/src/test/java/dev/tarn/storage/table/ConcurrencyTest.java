@@ -16,6 +16,8 @@ import dev.tarn.storage.actions.Action;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.features.Protocol;
 import dev.tarn.storage.schema.TableProperties;
+import dev.tarn.storage.statistics.StoredStatistics;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -198,6 +200,21 @@ class ConcurrencyTest extends TableTestBase {
         DELTA_METADATA_CHANGED,
         "schema",
         () -> overtaken(appending(2, 2), t -> t.updateMetadata(t.metadata().withSchema(wider))));
+  }
+
+  @Test
+  void anAppendOutlivesTheEndOfPartitioning() {
+    create();
+    StructType wider = StructType.of(SCHEMA.field(0), new Field("day", Primitive.INT));
+    alter(metadata -> metadata.withSchema(wider).withPartitionColumns(List.of("day")));
+    Path written = table.location().resolve(file(1, 1).key());
+    DataFile file =
+        DataFile.written(table.location(), written, Map.of("day", "3"), StoredStatistics.NONE);
+    Snapshot after =
+        overtaken(
+            t -> t.add(List.of(file)),
+            t -> t.updateMetadata(t.metadata().withPartitionColumns(List.of())));
+    assertThat(after.files()).containsExactly(file.withoutPartitionValues());
   }
 
   @Test

@@ -1,0 +1,104 @@
+package dev.tarn.operations.history;
+
+import dev.tarn.operations.executor.Cancellation;
+import dev.tarn.storage.files.DurableFiles;
+import dev.tarn.storage.files.TableFolder;
+import dev.tarn.storage.log.LogFolder;
+import dev.tarn.storage.schema.ChangeColumns;
+import dev.tarn.storage.table.Snapshot;
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/**
+ * The files in a table's folder that VACUUM may consider: not hidden ones, not links, and not those
+ * of another table that someone has put inside.
+ */
+record FolderListing(List<StoredFile> files, Set<Path> linkTargets, int folders) {
+  static final FolderListing EMPTY = new FolderListing(List.of(), Set.of(), 0);
+
+  static FolderListing of(Snapshot table, Cancellation cancellation) {
+    List<StoredFile> files = new ArrayList<>();
+    Set<Path> linkTargets = new HashSet<>();
+    AtomicInteger folders = new AtomicInteger();
+    try {
+      Files.walkFileTree(
+          table.location(),
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+              if (!folder.equals(table.location()) && isOffLimits(folder, table)) {
+                return FileVisitResult.SKIP_SUBTREE;
+              }
+              folders.incrementAndGet();
+              return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+              cancellation.check();
+              if (attributes.isSymbolicLink()) {
+                linkTargets.add(TableFolder.real(file));
+              } else if (attributes.isRegularFile() && !isHidden(file, table)) {
+                files.add(stored(file, attributes));
+              }
+              return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure)
+                throws IOException {
+              if (failure instanceof NoSuchFileException || isHidden(file, table)) {
+                return FileVisitResult.CONTINUE;
+              }
+              throw failure;
+            }
+          });
+    } catch (IOException e) {
+      throw DurableFiles.failure("list", table.location(), e);
+    }
+    return new FolderListing(files, linkTargets, folders.get());
+  }
+
+  /** Those of the paths that a listing would have found. */
+  static List<StoredFile> among(Set<Path> paths, Snapshot table) {
+    List<StoredFile> files = new ArrayList<>();
+    for (Path path : paths) {
+      if (path.startsWith(table.location())
+          && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
+          && Stream.iterate(path, part -> !part.equals(table.location()), DurableFiles::parent)
+              .noneMatch(part -> isOffLimits(part, table))) {
+        files.add(new StoredFile(path, path.toFile().length(), Instant.EPOCH));
+      }
+    }
+    return files;
+  }
+
+  private static StoredFile stored(Path file, BasicFileAttributes attributes) {
+    return new StoredFile(file, attributes.size(), attributes.lastModifiedTime().toInstant());
+  }
+
+  private static boolean isOffLimits(Path path, Snapshot table) {
+    return isHidden(path, table) || Files.isDirectory(path.resolve(LogFolder.NAME));
+  }
+
+  private static boolean isHidden(Path path, Snapshot table) {
+    String name = String.valueOf(path.getFileName());
+    return (name.startsWith("_") || name.startsWith("."))
+        && !name.equals(ChangeColumns.FOLDER)
+        && table.metadata().partitionColumns().stream()
+            .noneMatch(column -> name.startsWith(column + "="));
+  }
+}

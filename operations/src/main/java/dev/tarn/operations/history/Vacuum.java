@@ -1,0 +1,189 @@
+package dev.tarn.operations.history;
+
+import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.storage.files.Deleter;
+import dev.tarn.storage.files.DurableFiles;
+import dev.tarn.storage.schema.ChangeColumns;
+import dev.tarn.storage.schema.TableProperties;
+import dev.tarn.storage.table.CommitDescription;
+import dev.tarn.storage.table.DeltaTable;
+import dev.tarn.storage.table.FilesInUse;
+import dev.tarn.storage.table.Snapshot;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Deletes the files that no retained version, clone, running query or uncommitted write needs. */
+public final class Vacuum {
+  /** The setting that, when false, allows a retention shorter than the table's. */
+  public static final String GUARD = "spark.databricks.delta.retentionDurationCheck.enabled";
+
+  /** No pin tells of an outside writer's uncommitted files, so young files get this long. */
+  private static final Duration OUTSIDE_WRITE = Duration.ofHours(1);
+
+  /**
+   * @param retention null for the table's own
+   * @param lite whether to go by the log alone, and not list the folder
+   */
+  public record Options(@Nullable Duration retention, boolean lite, boolean dryRun) {
+    public static final Options DEFAULT = new Options(null, false, false);
+  }
+
+  /** The files that are gone; after a dry run, those that would go. */
+  public record Report(List<Path> files, long bytes) {
+    private static Report of(List<StoredFile> files) {
+      return new Report(
+          files.stream().map(StoredFile::path).sorted().toList(),
+          files.stream().mapToLong(StoredFile::size).sum());
+    }
+  }
+
+  private final OperationContext context;
+  private final TableHandle handle;
+  private final DeltaTable table;
+  private final Options options;
+  private final Instant now;
+
+  private Vacuum(OperationContext context, TableHandle handle, Options options) {
+    this.context = context;
+    this.handle = handle;
+    this.table = handle.table();
+    this.options = options;
+    now = context.lakehouse().clock().instant();
+  }
+
+  public static Report run(OperationContext context, TableHandle table, Options options) {
+    table.require(context, Privilege.MODIFY);
+    return new Vacuum(context, table, options).run();
+  }
+
+  private Report run() {
+    Snapshot start = table.latest();
+    // A feature that we lack may keep files that we do not know of.
+    start.protocol().requireWritable();
+    Duration tableRetention = TableProperties.deletedFileRetention(start.metadata());
+    Instant cutoff = now.minus(retention(tableRetention));
+
+    // Listed first: whoever wrote one of these files then either holds a pin or has committed.
+    FolderListing listing =
+        options.lite() ? FolderListing.EMPTY : FolderListing.of(start, context.cancellation());
+    List<StoredFile> planned = unneeded(table.filesInUse(), listing, cutoff);
+    if (options.dryRun()) {
+      return Report.of(planned);
+    }
+    recordStart(Report.of(planned), tableRetention);
+
+    List<StoredFile> deleted = new ArrayList<>();
+    boolean completed = false;
+    try {
+      completed =
+          planned.isEmpty()
+              || table.sweep(inUse -> delete(unneeded(inUse, listing, cutoff), deleted));
+    } finally {
+      Report done = Report.of(deleted);
+      record(
+          CommitDescription.of("VACUUM END", context.user())
+              .withParameter("status", completed ? "COMPLETED" : "FAILED")
+              .withMetric("numDeletedFiles", done.files().size())
+              .withMetric("sizeOfDeletedData", done.bytes())
+              .withMetric("numVacuumedDirectories", listing.folders()));
+    }
+    table.cleanLog();
+    return Report.of(deleted);
+  }
+
+  private Duration retention(Duration tableRetention) {
+    Duration asked = options.retention();
+    if (asked == null) {
+      return tableRetention;
+    }
+    if (asked.isNegative()) {
+      throw HistoryError.DELTA_VACUUM_RETENTION_PERIOD_NEGATIVE.with(
+          "The retention of VACUUM cannot be negative.");
+    }
+    if (asked.compareTo(tableRetention) < 0 && context.isEnabled(GUARD, true)) {
+      throw HistoryError.DELTA_VACUUM_RETENTION_PERIOD_TOO_SHORT.with(
+          "The table keeps deleted files for %d hours. A shorter retention ends time travel to those versions, and can break other engines' running jobs. To go ahead, SET %s = false."
+              .formatted(tableRetention.toHours(), GUARD));
+    }
+    return asked;
+  }
+
+  private List<StoredFile> unneeded(FilesInUse inUse, FolderListing listing, Instant cutoff) {
+    LoggedFiles logged = new LoggedFiles(table, inUse, cutoff, now, context.cancellation());
+    Set<Path> needed = new HashSet<>(logged.needed());
+    needed.addAll(listing.linkTargets());
+    for (DeltaTable clone : context.lakehouse().tables().clonesOf(table)) {
+      needed.addAll(neededByClone(clone));
+    }
+    Instant newestStray =
+        Collections.min(
+            List.of(cutoff, inUse.writesSince(), handle.isOurs() ? now : now.minus(OUTSIDE_WRITE)));
+    List<StoredFile> candidates =
+        options.lite() ? FolderListing.among(logged.expired(), inUse.latest()) : listing.files();
+    return candidates.stream()
+        .filter(file -> !needed.contains(file.path()))
+        .filter(
+            file -> logged.expired().contains(file.path()) || !file.modified().isAfter(newestStray))
+        .toList();
+  }
+
+  /** A clone goes by its own retention. If it cannot be read, nothing is deleted. */
+  private Set<Path> neededByClone(DeltaTable clone) {
+    FilesInUse inUse = clone.filesInUse();
+    Instant cutoff = now.minus(TableProperties.deletedFileRetention(inUse.latest().metadata()));
+    return new LoggedFiles(clone, inUse, cutoff, now, context.cancellation()).needed();
+  }
+
+  /** Gives false if some file could not be deleted. */
+  private boolean delete(List<StoredFile> files, List<StoredFile> deleted) {
+    Deleter deleter = table.deleter();
+    Path changeFolder = table.location().resolve(ChangeColumns.FOLDER);
+    boolean all = true;
+    for (StoredFile file : files) {
+      context.cancellation().check();
+      if (!deleter.delete(file.path())) {
+        all &= Files.notExists(file.path());
+        continue;
+      }
+      deleted.add(file);
+      // Hadoop keeps a checksum beside each file that it writes.
+      deleter.delete(file.path().resolveSibling("." + file.path().getFileName() + ".crc"));
+      Path folder = DurableFiles.parent(file.path());
+      while (!folder.equals(table.location())
+          && !folder.equals(changeFolder)
+          && deleter.delete(folder)) {
+        folder = DurableFiles.parent(folder);
+      }
+    }
+    return all;
+  }
+
+  private void recordStart(Report planned, Duration tableRetention) {
+    CommitDescription description =
+        CommitDescription.of("VACUUM START", context.user())
+            .withParameter("retentionCheckEnabled", context.isEnabled(GUARD, true))
+            .withParameter("defaultRetentionMillis", tableRetention.toMillis())
+            .withParameter("vacuumType", options.lite() ? "LITE" : "FULL")
+            .withMetric("numFilesToDelete", planned.files().size())
+            .withMetric("sizeOfDataToDelete", planned.bytes());
+    Duration asked = options.retention();
+    record(
+        asked == null
+            ? description
+            : description.withParameter("specifiedRetentionMillis", asked.toMillis()));
+  }
+
+  private void record(CommitDescription description) {
+    table.alter(transaction -> transaction.commit(description));
+  }
+}
