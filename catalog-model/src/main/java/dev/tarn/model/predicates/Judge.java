@@ -1,6 +1,7 @@
 package dev.tarn.model.predicates;
 
 import dev.tarn.model.types.ValueOrder;
+import java.util.Collections;
 
 /** Judges predicates against one file's statistics. */
 record Judge(Statistics statistics) {
@@ -31,11 +32,13 @@ record Judge(Statistics statistics) {
     }
     if (predicate instanceof Predicate.In in) {
       ColumnRange range = in.term().range(statistics);
-      Truth truth = Truth.FALSE;
-      for (Object value : in.values()) {
-        truth = truth.or(compare(range, Predicate.Comparison.EQUAL, value));
-      }
-      return truth;
+      Object min = range.min();
+      // Only the first value from the minimum up can decide.
+      int found = min == null ? 0 : Collections.binarySearch(in.values(), min, ValueOrder::compare);
+      int first = found < 0 ? -found - 1 : found;
+      return first < in.values().size()
+          ? compare(range, Predicate.Comparison.EQUAL, in.values().get(first))
+          : over(range, false, true);
     }
     if (predicate instanceof Predicate.StartsWith startsWith) {
       return startsWith(startsWith.term().range(statistics), startsWith.prefix());

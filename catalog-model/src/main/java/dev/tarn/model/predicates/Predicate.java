@@ -1,5 +1,6 @@
 package dev.tarn.model.predicates;
 
+import dev.tarn.model.types.ValueOrder;
 import java.util.List;
 
 /**
@@ -26,7 +27,12 @@ public sealed interface Predicate {
 
   record Compare(Term term, Comparison comparison, Object value) implements Predicate {}
 
-  record In(Term term, List<Object> values) implements Predicate {}
+  /** The values are kept in order. */
+  record In(Term term, List<Object> values) implements Predicate {
+    public In {
+      values = values.stream().sorted(ValueOrder::compare).toList();
+    }
+  }
 
   record StartsWith(Term term, String prefix) implements Predicate {}
 

@@ -1,6 +1,7 @@
 package dev.tarn.operations.executor;
 
 import dev.tarn.model.types.StructType;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,15 @@ public interface Rows extends AutoCloseable {
 
   @Override
   void close();
+
+  /** Reads the rest into memory. */
+  default List<List<@Nullable Object>> remaining() {
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (List<@Nullable Object> row = next(); row != null; row = next()) {
+      rows.add(row);
+    }
+    return rows;
+  }
 
   static Rows of(StructType columns, List<? extends List<@Nullable Object>> rows) {
     Iterator<? extends List<@Nullable Object>> remaining = rows.iterator();

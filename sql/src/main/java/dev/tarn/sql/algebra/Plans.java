@@ -39,6 +39,10 @@ public final class Plans {
     return Stream.concat(Stream.of(plan), below.flatMap(Plans::nodes));
   }
 
+  public static Stream<Scan> scans(RelNode plan) {
+    return nodes(plan).filter(Scan.class::isInstance).map(Scan.class::cast);
+  }
+
   /** The subqueries in this node's own expressions. */
   public static Stream<SubqueryOperator> subqueries(RelNode node) {
     return operators(node)

@@ -2,6 +2,7 @@ package dev.tarn.sql.algebra;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelTraitSet;
@@ -17,6 +18,12 @@ public final class Template extends AbstractRelNode {
    * @param standsAlone false if the SQL names a common table expression defined around it
    */
   public record Text(String label, boolean standsAlone, Function<List<String>, String> sql) {}
+
+  public static final String VALUES = "Values";
+  public static final String ONE_ROW = "One row";
+
+  /** The labels of leaves whose rows are written out in the statement. */
+  public static final Set<String> CONSTANT_ROWS = Set.of(VALUES, ONE_ROW);
 
   private final Text text;
   private final List<RelNode> inputs;

@@ -14,6 +14,7 @@ import dev.tarn.sql.algebra.CalciteTypes;
 import dev.tarn.sql.algebra.Expand;
 import dev.tarn.sql.algebra.Plan;
 import dev.tarn.sql.algebra.Plans;
+import dev.tarn.sql.algebra.Template;
 import dev.tarn.sql.engine.Listing;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.engine.TableFunction;
@@ -123,11 +124,7 @@ public final class Binding {
 
   private Bound listing(Listing listing) {
     try (Rows rows = listing.rows(context)) {
-      List<List<@Nullable Object>> all = new ArrayList<>();
-      for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
-        all.add(row);
-      }
-      return blocks.leaf(ExecutorSql.values(rows.columns(), all), "Report");
+      return blocks.leaf(ExecutorSql.values(rows.columns(), rows.remaining()), "Report");
     }
   }
 
@@ -215,7 +212,9 @@ public final class Binding {
   /** What a SELECT without FROM reads. */
   Bound oneRow() {
     return blocks
-        .leaf(new Query("SELECT 0 AS c0", StructType.of(new Field("", Primitive.INT))), "One row")
+        .leaf(
+            new Query("SELECT 0 AS c0", StructType.of(new Field("", Primitive.INT))),
+            Template.ONE_ROW)
         .withColumns(List.of());
   }
 

@@ -40,6 +40,11 @@ record CallBinder(ExpressionBinder binder) {
       List<Resolved> values = call.arguments().stream().map(binder::bind).toList();
       return binder.calls().between(values.get(0), values.get(1), values.get(2));
     }
+    if (name.equals(Expression.Call.CASE_OF_VALUE)) {
+      List<Resolved> values = call.arguments().stream().map(binder::bind).toList();
+      return located(
+          call, () -> binder.calls().caseOf(values.get(0), values.subList(1, values.size())));
+    }
     Optional<ScalarFunction> scalar = Functions.scalar(name);
     if (scalar.isPresent()) {
       Arguments arguments = arguments(call, scalar.get());

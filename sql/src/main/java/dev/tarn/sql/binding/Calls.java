@@ -7,6 +7,7 @@ import dev.tarn.model.types.TypedValue;
 import dev.tarn.sql.algebra.ConstantOperator;
 import dev.tarn.sql.algebra.ScalarOperator;
 import dev.tarn.sql.algebra.Signature;
+import dev.tarn.sql.algebra.VariableOperator;
 import dev.tarn.sql.functions.CallContext;
 import dev.tarn.sql.functions.Casts;
 import dev.tarn.sql.functions.Coercion;
@@ -14,13 +15,14 @@ import dev.tarn.sql.functions.Expr;
 import dev.tarn.sql.functions.Functions;
 import dev.tarn.sql.functions.Ordering;
 import dev.tarn.sql.functions.ScalarFunction;
+import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.syntax.Expression;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +70,9 @@ final class Calls {
   }
 
   Resolved constant(Expr value) {
+    if (value.sql().length() > 4L * Tokens.MAX_LENGTH) {
+      throw Resolved.tooLarge();
+    }
     Expr unlabelled = value.labelled(null);
     return new Resolved.Applied(
         new ConstantOperator(id(List.of(value.type(), value.sql())), unlabelled),
@@ -113,21 +118,37 @@ final class Calls {
             : call("and", conditions.toArray(Resolved[]::new));
   }
 
-  /** BETWEEN, which computes a volatile value once. */
   Resolved between(Resolved value, Resolved low, Resolved high) {
-    DataType type = comparedAs(List.of(value, low, high));
-    if (type == null || !value.isVolatile()) {
-      return call("and", call(">=", value, low), call("<=", value, high));
+    return once(value, same -> call("and", call(">=", same, low), call("<=", same, high)));
+  }
+
+  /** {@code branches} are pairs of a value to match and a result, and then perhaps the ELSE. */
+  Resolved caseOf(Resolved value, List<Resolved> branches) {
+    return once(
+        value,
+        same -> {
+          Resolved[] arguments = branches.toArray(Resolved[]::new);
+          for (int i = 0; i + 1 < arguments.length; i += 2) {
+            arguments[i] = call("=", same, arguments[i]);
+          }
+          return call("case", arguments);
+        });
+  }
+
+  /** An expression that uses a value several times, but computes it once if it is volatile. */
+  private Resolved once(Resolved value, UnaryOperator<Resolved> expression) {
+    if (!value.isVolatile()) {
+      return expression.apply(value);
     }
-    List<Resolved> converted = Stream.of(value, low, high).map(part -> cast(part, type)).toList();
-    ScalarFunction between =
+    VariableOperator variable = new VariableOperator(newId(), value.type(), true);
+    Resolved body = expression.apply(new Resolved.Applied(variable, List.of(), value.type()));
+    ScalarFunction let =
         (arguments, unused) ->
             new Expr(
-                Primitive.BOOLEAN,
-                "list_transform([%s], lambda b: b BETWEEN %s AND %s)[1]"
-                    .formatted(
-                        arguments.get(0).sql(), arguments.get(1).sql(), arguments.get(2).sql()));
-    return apply("between", between, converted, converted.stream().map(Resolved::shape).toList());
+                body.type(),
+                "list_transform([%s], lambda %s: %s)[1]"
+                    .formatted(arguments.get(0).sql(), variable.getName(), arguments.get(1).sql()));
+    return apply("let", let, List.of(value, body), List.of(value.shape(), body.shape()));
   }
 
   Resolved cast(Resolved value, DataType type) {

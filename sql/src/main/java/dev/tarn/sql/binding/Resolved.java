@@ -1,5 +1,7 @@
 package dev.tarn.sql.binding;
 
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.types.DataType;
 import dev.tarn.sql.algebra.ConstantOperator;
 import dev.tarn.sql.algebra.Signature;
@@ -18,8 +20,32 @@ sealed interface Resolved {
   /** A field of the rows that the expression is computed from. */
   record Input(int index, DataType type) implements Resolved {}
 
-  record Applied(SqlOperator operator, List<Resolved> operands, DataType type)
-      implements Resolved {}
+  /** {@code size} counts the parts, each as often as aliases and SQL functions repeat it. */
+  record Applied(SqlOperator operator, List<Resolved> operands, DataType type, int size)
+      implements Resolved {
+    private static final int MAX_SIZE = 100_000;
+
+    Applied(SqlOperator operator, List<Resolved> operands, DataType type) {
+      this(operator, operands, type, sizeOf(operands));
+    }
+
+    private static int sizeOf(List<Resolved> operands) {
+      long size =
+          1
+              + operands.stream()
+                  .mapToLong(operand -> operand instanceof Applied applied ? applied.size : 1)
+                  .sum();
+      if (size > MAX_SIZE) {
+        throw tooLarge();
+      }
+      return (int) size;
+    }
+  }
+
+  static TarnException tooLarge() {
+    return GeneralError.LIMIT_EXCEEDED.with(
+        "An expression is too large once its aliases and functions are spelled out; compute its parts in subqueries.");
+  }
 
   /** A window function. Its frame's offsets, if any, are constants. */
   record Over(Applied function, List<Resolved> partition, List<Sorted> order, @Nullable Frame frame)

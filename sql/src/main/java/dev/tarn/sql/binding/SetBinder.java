@@ -5,6 +5,7 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.sql.algebra.Template;
 import dev.tarn.sql.functions.Coercion;
 import dev.tarn.sql.syntax.Expression;
 import dev.tarn.sql.syntax.Relation;
@@ -113,7 +114,7 @@ record SetBinder(Binding binding, Environment environment) {
             .blocks()
             .leaf(
                 new Query("SELECT * FROM (VALUES " + tuples + ") v(" + names + ")", columns),
-                "Values")
+                Template.VALUES)
             .plan());
   }
 

@@ -3,7 +3,6 @@ package dev.tarn.sql.change;
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.types.StructType;
-import dev.tarn.model.types.TypedValue;
 import dev.tarn.operations.executor.Projection;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.tables.TableHandle;
@@ -21,7 +20,6 @@ import dev.tarn.sql.syntax.Relation;
 import dev.tarn.storage.schema.PartitionValues;
 import dev.tarn.storage.table.CommitDescription;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -61,30 +59,6 @@ record InsertStatement(
       inserted = OverwriteRows.all(context.operation(), table, rows);
     }
     return Counts.INSERTED.result(inserted, inserted);
-  }
-
-  /** A batch of VALUES is one commit: all of it is stored, or none. */
-  @Override
-  public long[] executeBatch(StatementContext context, List<List<TypedValue>> batch) {
-    if (overwrite
-        || replaceWhere != null
-        || batch.isEmpty()
-        || !(source instanceof Relation.Values values)
-        || !isBatchable(values)) {
-      return Statement.super.executeBatch(context, batch);
-    }
-    List<List<Expression>> all = new ArrayList<>();
-    for (List<TypedValue> parameters : batch) {
-      for (List<Expression> row : values.rows()) {
-        all.add(row.stream().map(cell -> Expressions.withParameters(cell, parameters)).toList());
-      }
-    }
-    TableHandle table = target.open(context);
-    AppendRows.run(
-        context.operation(), table, rows(context, table, new Relation.Values(all), true));
-    long[] counts = new long[batch.size()];
-    Arrays.fill(counts, values.rows().size());
-    return counts;
   }
 
   /** A subquery may read what earlier entries wrote, and PARTITION may differ between entries. */

@@ -5,6 +5,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.model.types.TypedValue;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Cancellation;
+import dev.tarn.operations.executor.Rows;
 import dev.tarn.sql.binding.BindingError;
 import java.util.Collections;
 import java.util.List;
@@ -50,22 +51,11 @@ public final class Prepared {
   /** The caller must close the result, or read it to its end. */
   public Result execute(List<TypedValue> parameters, Cancellation cancellation) {
     StatementRun run = new StatementRun(session, sql, cancellation);
-    return run.stream(
+    Result result =
         run.attempt(
-            operation -> statement.execute(session.context(operation, counted(parameters)))));
-  }
-
-  /** Runs once for each set of parameters, and gives the update counts. */
-  public long[] executeBatch(List<List<TypedValue>> batch, Cancellation cancellation) {
-    StatementRun run = new StatementRun(session, sql, cancellation);
-    long[] counts =
-        run.attempt(
-            operation ->
-                statement.executeBatch(
-                    session.context(operation, List.of()),
-                    batch.stream().map(this::counted).toList()));
-    run.stream(Result.done());
-    return counts;
+            operation -> statement.execute(session.context(operation, counted(parameters))));
+    Rows rows = result.rows();
+    return rows != null && isReadOnly() ? run.streamed(rows) : run.finished(result);
   }
 
   private List<TypedValue> counted(List<TypedValue> parameters) {

@@ -3,12 +3,13 @@ package dev.tarn.sql.engine;
 import dev.tarn.model.types.StructType;
 import dev.tarn.sql.parser.QueryParser;
 import dev.tarn.sql.parser.Tokens;
+import dev.tarn.sql.planner.PlanText;
 import dev.tarn.sql.syntax.Relation;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A SELECT. */
-record QueryStatement(Relation query) implements Statement {
+public record QueryStatement(Relation query) implements Statement {
   static @Nullable Statement parse(Tokens tokens) {
     return QueryParser.atQuery(tokens) ? new QueryStatement(QueryParser.query(tokens)) : null;
   }
@@ -21,6 +22,11 @@ record QueryStatement(Relation query) implements Statement {
   @Override
   public boolean isReadOnly() {
     return true;
+  }
+
+  @Override
+  public Optional<String> explain(StatementContext context) {
+    return Optional.of(PlanText.of(context.planner().optimized(query)));
   }
 
   @Override

@@ -39,10 +39,6 @@ public final class StatementContext {
     return parameters;
   }
 
-  public StatementContext withParameters(List<TypedValue> others) {
-    return new StatementContext(session, operation, others, now);
-  }
-
   /** A new planner. It reads each table at one version, however often it is named. */
   public Planner planner() {
     return new Planner(this);

@@ -13,7 +13,6 @@ import dev.tarn.operations.executor.Rows;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -83,23 +82,23 @@ final class StatementRun {
     return failure;
   }
 
-  /** The result, such that its end is the statement's. One that changed data has ended already. */
-  Result stream(Result result) {
-    Rows rows = result.rows();
-    if (rows == null) {
-      end(QueryRecord.Status.FINISHED, null);
-      return result;
-    }
-    if (result.updateCount() < 0) {
-      return Result.of(new Streamed(rows));
-    }
-    List<List<@Nullable Object>> report = new ArrayList<>();
-    try (Rows streamed = new Streamed(rows)) {
-      for (List<@Nullable Object> row = streamed.next(); row != null; row = streamed.next()) {
-        report.add(row);
+  /** A result that is still being computed: its end is the statement's. */
+  Result streamed(Rows rows) {
+    return Result.of(new Streamed(rows));
+  }
+
+  /** The result of a statement whose work is done, which a late cancel can no longer undo. */
+  Result finished(Result result) {
+    try (Rows rows = result.rows()) {
+      if (rows == null) {
+        return result;
       }
+      List<List<@Nullable Object>> report = rows.remaining();
+      produced.set(report.size());
+      return new Result(Rows.of(rows.columns(), report), result.updateCount());
+    } finally {
+      end(QueryRecord.Status.FINISHED, null);
     }
-    return Result.changed(result.updateCount(), Rows.of(rows.columns(), report));
   }
 
   private void end(QueryRecord.Status status, @Nullable String error) {

@@ -149,11 +149,12 @@ record OperandParser(Tokens tokens) {
   private Expression conditional(Position position) {
     Expression subject = tokens.at("WHEN") ? null : expression();
     List<Expression> arguments = new ArrayList<>();
+    if (subject != null) {
+      arguments.add(subject);
+    }
     do {
       tokens.expect("WHEN");
-      Expression test = expression();
-      arguments.add(
-          subject == null ? test : ExpressionParser.call("=", position, List.of(subject, test)));
+      arguments.add(expression());
       tokens.expect("THEN");
       arguments.add(expression());
     } while (tokens.at("WHEN"));
@@ -161,7 +162,8 @@ record OperandParser(Tokens tokens) {
       arguments.add(expression());
     }
     tokens.expect("END");
-    return ExpressionParser.call("case", position, arguments);
+    return ExpressionParser.call(
+        subject == null ? "case" : Expression.Call.CASE_OF_VALUE, position, arguments);
   }
 
   private Expression expression() {

@@ -2,12 +2,18 @@ package dev.tarn.sql.planner;
 
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.sql.algebra.Plans;
+import dev.tarn.sql.algebra.Scan;
 import dev.tarn.sql.algebra.SubqueryOperator;
+import dev.tarn.sql.joins.JoinElimination;
+import dev.tarn.sql.joins.JoinPruning;
 import dev.tarn.sql.pruning.FileSkipping;
 import dev.tarn.sql.pruning.GeneratedColumns;
+import dev.tarn.sql.pruning.LimitPruning;
+import dev.tarn.sql.pruning.MetadataAggregates;
 import dev.tarn.sql.pruning.Optimization;
 import dev.tarn.storage.table.Snapshot;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -17,10 +23,22 @@ import org.apache.calcite.rex.RexShuttle;
 record Optimizer(OperationContext operation, Function<Snapshot, GeneratedColumns> generated) {
   RelNode optimize(RelNode plan) {
     RelNode result = FilterPushdown.apply(Plans.rewrite(plan, this::optimizeSubqueries));
-    if (Optimization.FILE_SKIPPING.isOn(operation)) {
-      result = Plans.rewrite(result, new FileSkipping(operation, generated)::apply);
+    if (Plans.nodes(result).noneMatch(Scan.class::isInstance)) {
+      return result;
     }
-    return result;
+    result = Optimization.JOIN_ELIMINATION.isOn(operation) ? JoinElimination.apply(result) : result;
+    if (!Optimization.FILE_SKIPPING.isOn(operation)) {
+      return result;
+    }
+    result = Plans.rewrite(result, new FileSkipping(operation, generated)::apply);
+    result =
+        pass(result, Optimization.METADATA_AGGREGATES, new MetadataAggregates(operation)::apply);
+    result = pass(result, Optimization.LIMIT_PRUNING, new LimitPruning(operation)::apply);
+    return pass(result, Optimization.JOIN_PRUNING, new JoinPruning(operation)::apply);
+  }
+
+  private RelNode pass(RelNode plan, Optimization optimization, UnaryOperator<RelNode> rewrite) {
+    return optimization.isOn(operation) ? Plans.rewrite(plan, rewrite) : plan;
   }
 
   private RelNode optimizeSubqueries(RelNode node) {

@@ -32,8 +32,7 @@ public final class PlanText {
   public static String of(Plan plan) {
     PlanText text = new PlanText();
     text.add(plan.root(), "");
-    List<Scan> scans =
-        Plans.nodes(plan.root()).filter(Scan.class::isInstance).map(Scan.class::cast).toList();
+    List<Scan> scans = Plans.scans(plan.root()).toList();
     text.lines.add("Total: " + files(scans));
     return String.join("\n", text.lines);
   }

@@ -8,10 +8,12 @@ import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.algebra.Plan;
+import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.binding.Binding;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.parser.ExpressionParser;
 import dev.tarn.sql.pruning.GeneratedColumns;
+import dev.tarn.sql.pruning.IndexSkipping;
 import dev.tarn.sql.pruning.Optimization;
 import dev.tarn.sql.pruning.PredicateTranslator;
 import dev.tarn.sql.syntax.Expression;
@@ -59,6 +61,13 @@ public final class Planner {
   }
 
   public Query write(Plan plan) {
+    Plans.scans(plan.root())
+        .forEach(
+            scan ->
+                context
+                    .operation()
+                    .reads()
+                    .pruned(scan.snapshot().files().size() - scan.files().size()));
     return new Query(new PlanWriter(context.operation()).write(plan.root()), plan.columns());
   }
 
@@ -99,8 +108,10 @@ public final class Planner {
     if (!Optimization.FILE_SKIPPING.isOn(context.operation())) {
       return snapshot.files();
     }
-    return snapshot.files(
-        Predicate.and(List.of(predicate, generatedColumns(snapshot).implied(predicate))));
+    List<DataFile> files =
+        snapshot.files(
+            Predicate.and(List.of(predicate, generatedColumns(snapshot).implied(predicate))));
+    return new IndexSkipping(context.operation()).apply(snapshot, files, predicate);
   }
 
   private GeneratedColumns generatedColumns(Snapshot snapshot) {

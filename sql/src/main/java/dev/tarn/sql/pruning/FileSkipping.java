@@ -6,6 +6,8 @@ import dev.tarn.sql.algebra.ExpressionText;
 import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.algebra.Scan;
 import dev.tarn.storage.table.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -22,10 +24,12 @@ public record FileSkipping(
     PredicateTranslator translator = new PredicateTranslator(operation, whole.snapshot().schema());
     GeneratedColumns generatedColumns = generated.apply(whole.snapshot());
     Scan scan = whole;
+    List<Predicate> predicates = new ArrayList<>();
     for (RexNode condition : RelOptUtil.conjunctions(filter.getCondition())) {
       Predicate predicate = translator.translate(condition);
       if (!predicate.equals(Predicate.UNKNOWN)) {
         String text = ExpressionText.of(condition, whole.columns().names());
+        predicates.add(predicate);
         scan = scan.pruned(text, predicate);
         Predicate implied = generatedColumns.implied(predicate);
         if (!implied.equals(Predicate.UNKNOWN)) {
@@ -33,6 +37,7 @@ public record FileSkipping(
         }
       }
     }
-    return Plans.withInput(filter, 0, scan);
+    return Plans.withInput(
+        filter, 0, new IndexSkipping(operation).apply(scan, Predicate.and(predicates)));
   }
 }

@@ -8,7 +8,13 @@ import java.util.List;
 
 /** The optimizations that a session can turn off. None of them changes an answer. */
 public enum Optimization {
-  FILE_SKIPPING("fileSkipping");
+  FILE_SKIPPING("fileSkipping"),
+  INDEXES("indexes"),
+  METADATA_AGGREGATES("metadataAggregates"),
+  METADATA_DELETES("metadataDeletes"),
+  LIMIT_PRUNING("limitPruning"),
+  JOIN_PRUNING("joinPruning"),
+  JOIN_ELIMINATION("joinElimination");
 
   public static final String PREFIX = "tarn.optimizer.";
 

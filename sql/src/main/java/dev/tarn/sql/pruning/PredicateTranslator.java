@@ -15,6 +15,7 @@ import dev.tarn.operations.executor.Query;
 import dev.tarn.sql.algebra.ConstantOperator;
 import dev.tarn.sql.algebra.ScalarOperator;
 import dev.tarn.sql.algebra.Signature;
+import dev.tarn.sql.algebra.TypedOperator;
 import dev.tarn.sql.functions.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +65,34 @@ public record PredicateTranslator(OperationContext operation, StructType columns
       case IS_NOT_NULL -> not(isNull(operands.get(0)));
       default -> COMPARISONS.containsKey(call.getKind()) ? comparison(call) : function(call);
     };
+  }
+
+  /** All of these conditions. */
+  public Predicate translate(List<RexNode> conditions) {
+    return Predicate.and(conditions.stream().map(this::translate).toList());
+  }
+
+  public static Predicate.@Nullable Comparison comparison(SqlKind kind) {
+    return COMPARISONS.get(kind);
+  }
+
+  /** The column or struct field that a value is, if its type is flat. */
+  public @Nullable TypedColumnPath column(RexNode value) {
+    Term term = term(value);
+    DataType type = typeOf(value);
+    return term == null || !term.steps().isEmpty() || type == null || type.isNested()
+        ? null
+        : new TypedColumnPath(term.column(), type);
+  }
+
+  /** The type of a value that has a {@link #term}. */
+  public @Nullable DataType typeOf(RexNode value) {
+    if (value instanceof RexInputRef field) {
+      return field.getIndex() < columns.size() ? columns.field(field.getIndex()).type() : null;
+    }
+    return value instanceof RexCall call && call.getOperator() instanceof TypedOperator operator
+        ? operator.type()
+        : null;
   }
 
   /** The column behind a value, if the value keeps its order. */

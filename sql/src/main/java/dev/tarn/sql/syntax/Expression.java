@@ -18,6 +18,9 @@ public sealed interface Expression {
   /** A call of a function, or of an operator by its symbol. The name is in lower case. */
   record Call(List<String> name, List<Expression> arguments, Clauses clauses, Position position)
       implements Expression {
+    /** {@code CASE value WHEN …}, under a name that no function can have. */
+    public static final String CASE_OF_VALUE = "CASE";
+
     public String function() {
       return String.join(".", name);
     }

@@ -1,6 +1,5 @@
 package dev.tarn.sql.syntax;
 
-import dev.tarn.model.types.TypedValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -45,15 +44,5 @@ public final class Expressions {
               subquery.kind(), subquery.values().stream().map(inner).toList(), subquery.query());
     }
     return change.apply(rebuilt);
-  }
-
-  /** The expression with these values in the place of its parameters. */
-  public static Expression withParameters(Expression expression, List<TypedValue> values) {
-    return rewrite(
-        expression,
-        part ->
-            part instanceof Expression.Parameter parameter
-                ? Expression.literal(values.get(parameter.index()))
-                : part);
   }
 }

@@ -175,7 +175,7 @@ public final class PlanWriter {
   }
 
   private String scan(Scan scan) {
-    operation.reads().pruned(scan.snapshot().files().size() - scan.files().size());
+
     if (scan.table().needsMetadata().getAsBoolean()) {
       return TableScanSql.withMetadata(operation, scan.snapshot(), scan.files()).sql();
     }

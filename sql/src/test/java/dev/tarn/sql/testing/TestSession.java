@@ -7,7 +7,6 @@ import dev.tarn.operations.executor.Rows;
 import dev.tarn.sql.engine.Result;
 import dev.tarn.sql.engine.Session;
 import dev.tarn.sql.engine.SqlEngine;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -19,11 +18,7 @@ public record TestSession(SqlEngine engine, Session session) {
       if (rows == null) {
         return new CaseScript.Table(List.of(), List.of());
       }
-      List<List<Object>> all = new ArrayList<>();
-      for (List<Object> row = rows.next(); row != null; row = rows.next()) {
-        all.add(row);
-      }
-      return new CaseScript.Table(rows.columns().names(), all);
+      return new CaseScript.Table(rows.columns().names(), rows.remaining());
     }
   }
 
