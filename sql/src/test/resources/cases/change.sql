@@ -70,11 +70,11 @@ UPDATE changes.t SET s.y = named_struct('w', 7);
 UPDATE changes.t SET s.q = 1;
 --! UNRESOLVED_COLUMN
 UPDATE changes.t SET a = max(a);
---! INVALID_WHERE_CONDITION
+--! UNSUPPORTED_EXPR_FOR_OPERATOR
 UPDATE changes.t SET a = row_number() OVER (ORDER BY a);
---! INVALID_WHERE_CONDITION
+--! UNSUPPORTED_EXPR_FOR_OPERATOR
 UPDATE changes.t SET a = explode(array(1, 2));
---! UNSUPPORTED_GENERATOR
+--! UNSUPPORTED_EXPR_FOR_OPERATOR
 UPDATE changes.t SET a = 10 div (a - 5);
 --! DIVIDE_BY_ZERO
 UPDATE changes.t SET a = 10 div (a - 5) WHERE a <> 5;
@@ -202,3 +202,29 @@ SELECT * FROM t ORDER BY id;
 --> 1|o|[1, 1, NULL]|NULL|NULL
 --> 2|o|[9, 2, c]|20|u
 --> 3|NULL|[9, NULL, c]|30|u
+
+--# merge widens the key that it joins on
+CREATE TABLE t (id INT, v STRING) TBLPROPERTIES ('delta.enableTypeWidening' = 'true');
+INSERT INTO t VALUES (1, 'old'), (2, 'old');
+MERGE WITH SCHEMA EVOLUTION INTO t USING (VALUES (2, 'new'), (3000000000, 'new')) s(id, v) ON t.id = s.id AND t.id > 0
+  WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *;
+SELECT * FROM t ORDER BY id;
+--> 1|old
+--> 2|new
+--> 3000000000|new
+
+--# the change feed of each statement
+CREATE TABLE t (id INT, p STRING) PARTITIONED BY (p) TBLPROPERTIES ('delta.enableChangeDataFeed' = 'true', 'delta.columnMapping.mode' = 'name');
+INSERT INTO t VALUES (1, 'a'), (2, 'a'), (3, 'b'), (4, 'c'), (5, 'd'), (6, 'd');
+DELETE FROM t WHERE id = 1 OR p = 'b';
+UPDATE t SET p = 'e' WHERE id = 5;
+DELETE FROM t WHERE p = 'c';
+MERGE INTO t USING (VALUES (2), (7)) s(id) ON t.id = s.id WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT (id) VALUES (id);
+SELECT _commit_version, _change_type, id, p FROM table_changes('t', 2) ORDER BY 1, 2, 3;
+--> 2|delete|1|a
+--> 2|delete|3|b
+--> 3|update_postimage|5|e
+--> 3|update_preimage|5|d
+--> 4|delete|4|c
+--> 5|delete|2|a
+--> 5|insert|7|NULL

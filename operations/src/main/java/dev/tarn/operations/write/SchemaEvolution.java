@@ -11,6 +11,7 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.MapType;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.catalogs.Entries;
+import dev.tarn.operations.columns.AutomaticWidening;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.DefinitionRules;
 import dev.tarn.operations.tables.TableHandle;
@@ -23,7 +24,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Lets a write add columns and struct fields to its table, unless a property forbids that. */
+/** Lets a write add columns and struct fields and widen types, unless a property forbids that. */
 public final class SchemaEvolution {
   /**
    * Of a table, schema or catalog: {@code allowed} or {@code forbidden}. The nearest one counts.
@@ -43,7 +44,9 @@ public final class SchemaEvolution {
   public static void evolve(
       OperationContext context, TableHandle table, Transaction transaction, StructType incoming) {
     TableMetadata current = transaction.metadata();
-    TableMetadata wanted = current.withSchema(merge(current.schema(), incoming));
+    TableMetadata wanted =
+        AutomaticWidening.to(
+            context, current.withSchema(merge(current.schema(), incoming)), incoming);
     if (wanted.equals(current)) {
       return;
     }

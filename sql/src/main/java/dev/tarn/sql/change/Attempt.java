@@ -12,6 +12,7 @@ import dev.tarn.operations.scan.TableScanSql;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.write.RowChange;
 import dev.tarn.sql.engine.StatementContext;
+import dev.tarn.sql.planner.PlanText;
 import dev.tarn.sql.planner.Planner;
 import dev.tarn.sql.syntax.Expression;
 import dev.tarn.sql.syntax.Expressions;
@@ -71,6 +72,10 @@ final class Attempt {
     return planned;
   }
 
+  String explain(Relation query) {
+    return PlanText.of(planner.optimized(target.with().apply(query)));
+  }
+
   /** Runs a query once, so that all later uses see the same rows. */
   Query store(Relation query) {
     return context.operation().execution().materialize(plan(query));
@@ -92,20 +97,30 @@ final class Attempt {
   Predicate predicate(Expression condition, Qualifier qualifier) {
     List<Predicate> parts = new ArrayList<>();
     for (Expression conjunct : Conditions.conjuncts(condition)) {
-      boolean opaque =
-          Expressions.parts(conjunct)
-              .anyMatch(
-                  part ->
-                      part instanceof Expression.Subquery
-                          || (part instanceof Expression.Name name
-                              && name.parts().stream()
-                                  .anyMatch(TableScanSql.METADATA.name()::equalsIgnoreCase)));
+      boolean opaque = Expressions.parts(conjunct).anyMatch(this::isBeyondStatistics);
       parts.add(
           opaque
               ? Predicate.UNKNOWN
               : planner.predicate(conjunct, schema(), List.of(qualifier.alias())));
     }
     return Predicate.and(parts);
+  }
+
+  /** Statistics know a column that this statement has widened only in its old type. */
+  private boolean isBeyondStatistics(Expression part) {
+    if (!(part instanceof Expression.Name name)) {
+      return part instanceof Expression.Subquery;
+    }
+    StructType stored = transaction.snapshot().schema();
+    for (String word : name.parts()) {
+      int position = stored.indexOf(word);
+      if (position < 0
+          ? word.equalsIgnoreCase(TableScanSql.METADATA.name())
+          : !stored.field(position).type().equals(schema().field(position).type())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The files in which some row may match; the others count as pruned. */

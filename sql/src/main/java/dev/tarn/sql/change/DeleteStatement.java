@@ -31,6 +31,15 @@ record DeleteStatement(Target target, Condition where) implements Statement {
   }
 
   @Override
+  public Optional<String> explain(StatementContext context) {
+    return ChangePlanText.of(
+        context,
+        target,
+        "Delete from",
+        text -> text.filter(target.qualifier(context), where, true));
+  }
+
+  @Override
   public Result execute(StatementContext context) {
     TableHandle table = target.open(context);
     Qualifier qualifier = target.qualifier(context);
@@ -55,7 +64,7 @@ record DeleteStatement(Target target, Condition where) implements Statement {
     RowFilter filter = RowFilter.of(attempt, qualifier, condition);
     change.transaction().readRowByRow(filter.predicate());
     List<DataFile> files = attempt.files(filter.predicate());
-    if (Optimization.FILE_SKIPPING.isOn(attempt.context().operation())) {
+    if (Optimization.METADATA_DELETES.isOn(attempt.context().operation())) {
       files = change.dropMatching(files, filter.predicate());
     }
     Relation rows = attempt.scan(change, files, qualifier);

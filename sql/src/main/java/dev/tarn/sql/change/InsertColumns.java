@@ -59,20 +59,14 @@ record InsertColumns(
     return fixed;
   }
 
-  /**
-   * The queries to write, in the table's types.
-   *
-   * @param exactCells whether each cell of VALUES goes straight to its column's type, not by way of
-   *     a type common to all rows
-   */
-  List<Query> plan(Attempt attempt, Relation source, boolean exactCells) {
+  /** The queries to write, in the table's types. */
+  List<Query> plan(Attempt attempt, Relation source) {
     Map<String, TypedValue> fixed = fixedValues(attempt);
     TableInput input = attempt.input(evolve);
     List<Query> parts = new ArrayList<>();
     if (byName) {
       parts.add(input.byName(attempt.plan(source)));
-    } else if (source instanceof Relation.Values values
-        && (exactCells || InsertValues.hasDefault(values))) {
+    } else if (source instanceof Relation.Values values && InsertValues.hasDefault(values)) {
       StructType columns = receivers(attempt, fixed, values.rows().get(0).size());
       for (InsertValues.Part part : InsertValues.resolve(values, columns)) {
         Query rows = attempt.plan(part.values());

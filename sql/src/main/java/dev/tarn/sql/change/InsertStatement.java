@@ -15,7 +15,6 @@ import dev.tarn.sql.engine.Result;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.syntax.Expression;
-import dev.tarn.sql.syntax.Expressions;
 import dev.tarn.sql.syntax.Relation;
 import dev.tarn.storage.schema.PartitionValues;
 import dev.tarn.storage.table.CommitDescription;
@@ -23,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** INSERT INTO, INSERT OVERWRITE and INSERT INTO … REPLACE WHERE. */
@@ -42,14 +40,29 @@ record InsertStatement(
   }
 
   @Override
+  public Optional<String> explain(StatementContext context) {
+    return ChangePlanText.of(
+        context,
+        target,
+        overwrite ? "Insert overwrite" : "Insert into",
+        text -> {
+          if (replaceWhere != null) {
+            text.filter(target.qualifier(context), replaceWhere, true);
+          }
+          text.source(source);
+        });
+  }
+
+  @Override
   public Result execute(StatementContext context) {
     TableHandle table = target.open(context);
     if (replaceWhere != null
-        || (overwrite && keepsOtherPartitions() && !isDynamic(context, table))) {
+        || (overwrite && fixedPartitionColumns() > 0 && !isDynamic(context, table))) {
       long inserted = replace(context, table);
       return Counts.INSERTED.result(inserted, inserted);
     }
-    RowSource rows = rows(context, table, source, false);
+    RowSource rows =
+        transaction -> columns.plan(new Attempt(context, target, table, transaction), source);
     long inserted;
     if (!overwrite) {
       inserted = AppendRows.run(context.operation(), table, rows);
@@ -59,28 +72,6 @@ record InsertStatement(
       inserted = OverwriteRows.all(context.operation(), table, rows);
     }
     return Counts.INSERTED.result(inserted, inserted);
-  }
-
-  /** A subquery may read what earlier entries wrote, and PARTITION may differ between entries. */
-  private boolean isBatchable(Relation.Values values) {
-    return values.rows().stream()
-            .flatMap(List::stream)
-            .flatMap(Expressions::parts)
-            .noneMatch(Expression.Subquery.class::isInstance)
-        && columns.partition().stream()
-            .flatMap(entry -> Stream.ofNullable(entry.value()))
-            .flatMap(Expressions::parts)
-            .noneMatch(Expression.Parameter.class::isInstance);
-  }
-
-  private RowSource rows(
-      StatementContext context, TableHandle table, Relation rows, boolean exactCells) {
-    return transaction ->
-        columns.plan(new Attempt(context, target, table, transaction), rows, exactCells);
-  }
-
-  private boolean keepsOtherPartitions() {
-    return fixedPartitionColumns() > 0;
   }
 
   private long fixedPartitionColumns() {
@@ -104,7 +95,7 @@ record InsertStatement(
             table,
             change -> {
               Attempt attempt = new Attempt(context, target, table, change.transaction());
-              List<Query> parts = columns.plan(attempt, source, false);
+              List<Query> parts = columns.plan(attempt, source);
               Condition condition = replaceWhere != null ? replaceWhere : fixedPartitions(attempt);
               Expression replaced = qualifier.applyTo(condition.expression());
               // The new rows stand for all that match, so concurrent changes to those matter.

@@ -1,6 +1,5 @@
 package dev.tarn.sql.change;
 
-import dev.tarn.sql.parser.ExpressionParser;
 import dev.tarn.sql.parser.QueryParser;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.syntax.Expression;
@@ -87,7 +86,7 @@ final class MergeParser {
     }
     List<List<String>> names = tokens.enclosedList(tokens::dottedName);
     tokens.expect("VALUES");
-    List<Expression> values = tokens.enclosedList(() -> ExpressionParser.expression(tokens));
+    List<Expression> values = tokens.enclosedList(() -> Assignment.value(tokens));
     if (names.size() != values.size()) {
       throw ChangeError.DELTA_INSERT_COLUMN_ARITY_MISMATCH.with(
           "INSERT lists %d columns but %d values.".formatted(names.size(), values.size()));

@@ -18,7 +18,6 @@ import dev.tarn.storage.table.CommitDescription;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -34,14 +33,29 @@ record MergeStatement(
   }
 
   @Override
+  public Optional<String> explain(StatementContext context) {
+    return ChangePlanText.of(
+        context,
+        target,
+        "Merge into",
+        text -> {
+          Sides sides = sides(context);
+          MergeReach finder = new MergeReach(text.attempt(), sides.target(), sides.source());
+          List<Clause> bySource =
+              clauses.each(clause -> clause.rewritten(sides::applyTo)).notMatchedBySource();
+          text.files(
+              finder.predicate(finder.ownConditions(sides.applyTo(on.expression())), bySource),
+              false);
+          text.add("On " + on.text());
+          text.add("The source runs first, and its keys may skip more files");
+          text.source(Relation.Select.of(List.of(Expression.star()), source, null));
+        });
+  }
+
+  @Override
   public Result execute(StatementContext context) {
     TableHandle table = target.open(context);
-    Qualifier into = target.qualifier(context);
-    Qualifier using = sourceQualifier(context);
-    Sides sides =
-        into.alias().equalsIgnoreCase(using.alias())
-            ? new Sides(into.spelledOut(), using.spelledOut())
-            : new Sides(into, using);
+    Sides sides = sides(context);
     ChangeCounts done =
         ChangeRows.run(
             context.operation(),
@@ -55,6 +69,14 @@ record MergeStatement(
     Expression applyTo(Expression expression) {
       return source.applyTo(target.applyTo(expression));
     }
+  }
+
+  private Sides sides(StatementContext context) {
+    Qualifier into = target.qualifier(context);
+    Qualifier using = sourceQualifier(context);
+    return into.alias().equalsIgnoreCase(using.alias())
+        ? new Sides(into.spelledOut(), using.spelledOut())
+        : new Sides(into, using);
   }
 
   private Qualifier sourceQualifier(StatementContext context) {
@@ -75,7 +97,10 @@ record MergeStatement(
             .each(clause -> clause.rewritten(sides::applyTo))
             .expanded(attempt.schema(), sides.source(), sourceRows.columns(), input.evolves());
     Expression condition = sides.applyTo(on.expression());
-    Predicate reach = reach(attempt, sides, using, condition, resolved.notMatchedBySource());
+    MergeReach finder = new MergeReach(attempt, sides.target(), sides.source());
+    List<Expression> matching = new ArrayList<>(finder.ownConditions(condition));
+    matching.addAll(finder.keyConditions(condition, using));
+    Predicate reach = finder.predicate(matching, resolved.notMatchedBySource());
     change.transaction().read(reach);
     Relation into = attempt.scan(change, attempt.files(reach), sides.target());
 
@@ -110,45 +135,6 @@ record MergeStatement(
                 "numTargetRowsNotMatchedBySourceDeleted",
                 sum(bySource, clauses.notMatchedBySource(), Clause.Action.DELETE));
     return counts -> counts.describeMerge(description);
-  }
-
-  /**
-   * Holds for every target row that may match a source row, or that a BY SOURCE clause may change.
-   */
-  private static Predicate reach(
-      Attempt attempt, Sides sides, Relation source, Expression on, List<Clause> bySource) {
-    Qualifier target = sides.target();
-    Relation shape = attempt.shape(target);
-    Function<Expression, Boolean> isOfTarget =
-        condition ->
-            attempt
-                .columnsIfResolved(Relation.Select.of(List.of(Conditions.TRUE), shape, condition))
-                .isPresent();
-    KeyRanges keys = new KeyRanges(attempt, shape, source);
-    List<Expression> implied = new ArrayList<>();
-    for (Expression conjunct : Conditions.conjuncts(on)) {
-      if (!sides.source().isNamedIn(conjunct) && isOfTarget.apply(conjunct)) {
-        implied.add(conjunct);
-      } else if (conjunct instanceof Expression.Call call
-          && List.of("=", "<=>").contains(call.function())) {
-        for (int side = 0; side < 2; side++) {
-          Expression targetKey = call.arguments().get(side);
-          Expression sourceKey = call.arguments().get(1 - side);
-          if (!sides.source().isNamedIn(targetKey) && !target.isNamedIn(sourceKey)) {
-            keys.implied(targetKey, sourceKey, call.function().equals("<=>"))
-                .ifPresent(implied::add);
-          }
-        }
-      }
-    }
-    List<Predicate> reached =
-        new ArrayList<>(List.of(attempt.predicate(Conditions.and(implied), target)));
-    for (Clause clause : bySource) {
-      Expression condition = clause.condition().expression();
-      reached.add(
-          isOfTarget.apply(condition) ? attempt.predicate(condition, target) : Predicate.UNKNOWN);
-    }
-    return Predicate.or(reached);
   }
 
   private static long sum(List<Long> counts, List<Clause> clauses, Clause.Action action) {

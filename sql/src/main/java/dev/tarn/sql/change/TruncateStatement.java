@@ -5,6 +5,7 @@ import dev.tarn.sql.engine.Result;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.parser.Tokens;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** TRUNCATE TABLE. */
@@ -16,6 +17,12 @@ record TruncateStatement(Target target) implements Statement {
           "A Delta table cannot be truncated by partition. Use DELETE with a condition on the partition columns.");
     }
     return new TruncateStatement(target);
+  }
+
+  @Override
+  public Optional<String> explain(StatementContext context) {
+    return ChangePlanText.of(
+        context, target, "Truncate", text -> text.add("Removes every file, and reads none"));
   }
 
   @Override

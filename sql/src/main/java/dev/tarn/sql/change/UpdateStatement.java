@@ -30,6 +30,12 @@ record UpdateStatement(Target target, List<Assignment> assignments, Condition wh
   }
 
   @Override
+  public Optional<String> explain(StatementContext context) {
+    return ChangePlanText.of(
+        context, target, "Update", text -> text.filter(target.qualifier(context), where, false));
+  }
+
+  @Override
   public Result execute(StatementContext context) {
     TableHandle table = target.open(context);
     Qualifier qualifier = target.qualifier(context);
