@@ -46,7 +46,8 @@ public final class FileScan {
         files.stream().flatMap(file -> file.partitions().keySet().stream()).distinct().toList()) {
       int position = rows.columns().indexOf(key);
       List<@Nullable String> texts = files.stream().map(file -> partition(file, key)).toList();
-      DataType type = position < 0 ? partitionType(texts) : fields.get(position).type();
+      DataType declared = position < 0 ? options.declaredType(key) : fields.get(position).type();
+      DataType type = declared == null ? partitionType(texts) : declared;
       String value = ExecutorSql.cast(byFile(Primitive.STRING, texts), type);
       if (position >= 0) {
         values.set(position, "coalesce(" + values.get(position) + ", " + value + ")");

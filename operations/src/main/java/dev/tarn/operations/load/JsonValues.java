@@ -56,6 +56,40 @@ final class JsonValues {
   TextColumn column(String name, String cell, JsonNode structure) {
     DataType declared = options.declaredType(name);
     DataType type = declared == null ? type(structure) : declared;
+    if (options.schema() == null) {
+      type = withFoundFields(type, structure);
+    }
+    return new TextColumn(name, cell, true, candidates(name, type, declared == null, structure));
+  }
+
+  /** A hint drops no key: it is for the table to refuse or adopt those that it does not know. */
+  private static DataType withFoundFields(DataType type, JsonNode structure) {
+    if (type instanceof ArrayType array) {
+      return new ArrayType(withFoundFields(array.element(), structure.path(0)));
+    }
+    if (type instanceof MapType map) {
+      DataType value = map.value();
+      for (JsonNode member : structure) {
+        value = withFoundFields(value, member);
+      }
+      return new MapType(map.key(), value);
+    }
+    if (!(type instanceof StructType struct)) {
+      return type;
+    }
+    List<Field> fields = new ArrayList<>();
+    for (Field field : struct.fields()) {
+      JsonNode member = structure.path(key(structure, field.name()));
+      fields.add(new Field(field.name(), withFoundFields(field.type(), member)));
+    }
+    fields(structure).fields().stream()
+        .filter(it -> struct.indexOf(it.name()) < 0)
+        .forEach(fields::add);
+    return new StructType(fields);
+  }
+
+  private List<Spelling> candidates(
+      String name, DataType type, boolean inferred, JsonNode structure) {
     List<Spelling> candidates;
     if (type.isNested()) {
       candidates =
@@ -68,7 +102,7 @@ final class JsonValues {
                     return "CASE WHEN %s THEN %s END"
                         .formatted(fits(json, type, structure, 0), value(json, type, structure, 0));
                   }));
-    } else if (declared == null && type.isNumeric()) {
+    } else if (inferred && type.isNumeric()) {
       candidates =
           List.of(
               Spelling.cast(Primitive.LONG, "-?\\d+"),
@@ -79,7 +113,7 @@ final class JsonValues {
     } else {
       candidates = List.of(leaf(type, structure));
     }
-    return new TextColumn(name, cell, true, candidates);
+    return candidates;
   }
 
   private static DataType type(JsonNode structure) {
@@ -173,14 +207,6 @@ final class JsonValues {
         String key = key(structure, field.name());
         String member = "json_extract(" + json + ", " + pointer(key) + ")";
         checks.add(fits(member, field.type(), structure.path(key), depth));
-      }
-      if (options.schema() == null) {
-        structure.properties().stream()
-            .filter(member -> struct.indexOf(member.getKey()) < 0)
-            .map(
-                member ->
-                    "json_extract_string(%s, %s) IS NULL".formatted(json, pointer(member.getKey())))
-            .forEach(checks::add);
       }
     } else {
       checks.add(value(json, type, structure, depth) + " IS NOT NULL");

@@ -4,6 +4,7 @@ import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.write.ColumnSupply;
 import java.nio.charset.Charset;
 import java.util.EnumMap;
 import java.util.List;
@@ -55,16 +56,33 @@ public final class ReadOptions {
 
   /** Reads text as the table's types. Without a header, a CSV file has the table's columns. */
   public ReadOptions into(StructType table) {
-    boolean positional = schema == null && !flag(ReadOption.HEADER, true);
-    List<Field> allHints = Stream.concat(hints.stream(), table.fields().stream()).toList();
-    return new ReadOptions(values, positional ? table : schema, allHints);
+    return schema == null && !flag(ReadOption.HEADER, true)
+        ? byPosition(supplied(table))
+        : new ReadOptions(
+            values, schema, Stream.concat(hints.stream(), table.fields().stream()).toList());
+  }
+
+  /** Reads a CSV file, by default without a header, as having these columns. */
+  public ReadOptions byPosition(StructType columns) {
+    choice(ReadOption.FORMAT, "csv");
+    return new ReadOptions(withDefault(ReadOption.HEADER, "false"), columns, hints);
+  }
+
+  /** The columns whose values a table does not compute itself. */
+  public static StructType supplied(StructType table) {
+    return new StructType(
+        table.fields().stream().filter(it -> !ColumnSupply.isComputed(it)).toList());
   }
 
   /** Leaves CSV columns as text, unless the user asked for types. */
   public ReadOptions asText() {
+    return new ReadOptions(withDefault(ReadOption.INFER_TYPES, "false"), schema, hints);
+  }
+
+  private Map<ReadOption, String> withDefault(ReadOption option, String value) {
     Map<ReadOption, String> changed = new EnumMap<>(values);
-    changed.putIfAbsent(ReadOption.INFER_TYPES, "false");
-    return new ReadOptions(changed, schema, hints);
+    changed.putIfAbsent(option, value);
+    return changed;
   }
 
   public boolean mergesSchema() {

@@ -14,6 +14,6 @@ public final class LoadStatements {
 
   /** Reads a statement, or gives null if it is not one of this package's. */
   public static @Nullable Statement parse(Tokens tokens) {
-    return null;
+    return tokens.accept("COPY", "INTO") ? CopyIntoParser.parse(tokens) : null;
   }
 }

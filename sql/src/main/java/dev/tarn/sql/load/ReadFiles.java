@@ -1,6 +1,7 @@
 package dev.tarn.sql.load;
 
 import dev.tarn.model.errors.GeneralError;
+import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.load.FileListing;
 import dev.tarn.operations.load.FileScan;
 import dev.tarn.operations.load.LoadError;
@@ -9,6 +10,8 @@ import dev.tarn.operations.load.SourceFile;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.engine.TableFunction;
 import dev.tarn.sql.parser.TypeParser;
+import dev.tarn.sql.syntax.Expression;
+import dev.tarn.sql.syntax.Relation;
 import java.util.List;
 import java.util.Map;
 
@@ -34,6 +37,12 @@ final class ReadFiles implements TableFunction {
       throw LoadError.PATH_NOT_FOUND.with("There are no files at '" + path + "'.");
     }
     return rows(context, files, options);
+  }
+
+  /** The files' rows, without {@code _metadata}. */
+  static Query query(StatementContext context, List<SourceFile> files, ReadOptions options) {
+    Source rows = rows(context, files, options);
+    return context.planner().plan(Relation.Select.of(List.of(Expression.star()), rows, null));
   }
 
   /** The files' rows, with {@code _metadata} hidden. */

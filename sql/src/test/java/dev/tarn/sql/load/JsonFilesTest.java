@@ -52,7 +52,7 @@ class JsonFilesTest {
         .fails("line 2, column `a`");
     json("{\"a\":{\"x\":1,\"lost\":2}}")
         .with("schemaHints", "a STRUCT<x:INT>")
-        .fails("line 1, column `a`");
+        .gives("a struct<x:int,lost:bigint>", "[1, 2]");
     json("{\"a\":12345678901234567.89}").with("schemaHints", "a DECIMAL(20,2)").fails("line 1");
     json("{\"a\":1,\"A\":2}").fails("differ only in case");
     json("").fails("holds no object");
