@@ -26,8 +26,11 @@ final class BatchedRewrite {
   static final String BATCH_SIZE = "tarn.optimize.batchSize";
 
   private static final System.Logger LOG = System.getLogger(BatchedRewrite.class.getName());
-  private static final long USUAL_BATCH = 1L << 30;
-  private static final int FEWEST_FILES_PER_BATCH = 16;
+
+  /** Rows take about ten times the room of their files while they are sorted. */
+  private static final int MEMORY_PER_BATCH_BYTE = 16;
+
+  private static final int FEWEST_FILES_PER_BATCH = 4;
   private static final int MOST_FILES_PER_BATCH = 1024;
 
   /** Plans run out after a few rounds, unless writers keep making new work of the same files. */
@@ -60,13 +63,17 @@ final class BatchedRewrite {
     return TargetFileSize.of(snapshot.properties(), snapshot.sizeInBytes());
   }
 
-  /** The most bytes that one commit rewrites, and that the executor sorts at once. */
+  /**
+   * The most bytes that one commit rewrites. Two passes in memory cost less than one that spills.
+   */
   static long batchBytes(OperationContext context, Snapshot snapshot) {
     long target = target(snapshot);
     String setting = context.settings().get(BATCH_SIZE);
     long wanted =
         setting == null
-            ? Math.max(USUAL_BATCH, target * FEWEST_FILES_PER_BATCH)
+            ? Math.max(
+                context.lakehouse().settings().memoryLimitBytes() / MEMORY_PER_BATCH_BYTE,
+                target * FEWEST_FILES_PER_BATCH)
             : TargetFileSize.parse(BATCH_SIZE, setting);
     return Math.min(wanted, target * MOST_FILES_PER_BATCH);
   }

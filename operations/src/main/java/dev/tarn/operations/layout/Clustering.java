@@ -43,6 +43,9 @@ final class Clustering {
   private final ClusteringGoal goal;
   private final List<LayoutFile> table;
 
+  /** As the last sizeable cut turned out; it spares the next one its trial. Zero if unknown. */
+  private double measuredRowsPerFile;
+
   /**
    * Prepares to cluster parts of a table.
    *
@@ -118,6 +121,9 @@ final class Clustering {
             rewrite.box(),
             generation,
             file -> rewrite.sizedFor(file.size(), goal.target()));
+    if (written.size() >= FILES_WORTH_A_TRIAL) {
+      measuredRowsPerFile = (double) rows * goal.target() / LayoutFiles.bytes(written);
+    }
     if (isClustered(snapshot)
         && rewrite.box().isEmpty()
         && rows * 2 > LayoutFile.liveRows(table)
@@ -135,6 +141,10 @@ final class Clustering {
       return CutTree.BOX;
     }
     KeySample sample = sample(transaction.snapshot(), files, rows, expectedFiles);
+    if (measuredRowsPerFile > 0 && rewrite.kind() == Rewrite.Kind.CLUSTER) {
+      return TreeBuilder.following(
+          guide, sample, preferences, Math.max(FEWEST_ROWS_PER_FILE, measuredRowsPerFile));
+    }
     double rowsPerFile = Math.max(FEWEST_ROWS_PER_FILE, rows / expectedFiles);
     CutTree tree = TreeBuilder.following(guide, sample, preferences, rowsPerFile);
     // Sorted rows take more or less room than they did, and other writers compress differently.

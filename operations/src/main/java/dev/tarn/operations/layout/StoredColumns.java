@@ -11,6 +11,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.FileSql;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.scan.ExternalFiles;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.files.PathGrant;
 import dev.tarn.storage.schema.TableMetadata;
@@ -47,7 +48,7 @@ final class StoredColumns {
       Snapshot snapshot,
       List<DataFile> files,
       java.util.function.Predicate<Set<ColumnPath>> test) {
-    PathGrant grant = PathGrant.NONE;
+    PathGrant grant = ExternalFiles.readableBy(context);
     List<DataFile> passed = new ArrayList<>();
     for (int from = 0; from < files.size(); from += FILES_PER_QUERY) {
       Map<Path, DataFile> chunk = new LinkedHashMap<>();

@@ -2,6 +2,7 @@ package dev.tarn.operations.tables;
 
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.layout.FillStatistics;
 import dev.tarn.storage.schema.TableMetadata;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ public final class ClusterTable {
           }
           transaction.clusterBy(LayoutRules.clusteringKeys(metadata, keys));
         });
+    FillStatistics.forKeys(context, table);
   }
 
   private static String listed(List<ColumnPath> keys) {

@@ -12,6 +12,7 @@ import dev.tarn.operations.executor.Execution;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.NestedSql;
 import dev.tarn.operations.executor.NestedSql.FieldNames;
+import dev.tarn.operations.executor.Projection;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.storage.schema.ColumnMapping;
 import dev.tarn.storage.schema.TableMetadata;

@@ -11,6 +11,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.ExpressionCompiler;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.NestedSql;
+import dev.tarn.operations.executor.Projection;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.storage.json.LogJson;
 import dev.tarn.storage.schema.SchemaFields;

@@ -1,5 +1,6 @@
 package dev.tarn.sql.layout;
 
+import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.operations.layout.OptimizeTable;
 import dev.tarn.operations.layout.PurgeTable;
@@ -22,7 +23,24 @@ public final class LayoutStatements {
     if (tokens.accept("REORG")) {
       return reorg(tokens);
     }
-    return null;
+    return tokens.accept("ALTER", "TABLE") && tokens.peek().isName()
+        ? replacePartitioning(tokens)
+        : null;
+  }
+
+  private static @Nullable Statement replacePartitioning(Tokens tokens) {
+    TableName table = TableName.read(tokens);
+    if (!tokens.accept("REPLACE", "PARTITIONED")) {
+      return null;
+    }
+    tokens.expect("BY", "WITH", "CLUSTER", "BY");
+    if (tokens.at("AUTO")) {
+      throw GeneralError.UNSUPPORTED_FEATURE.with(
+          "CLUSTER BY AUTO is not supported. Name the keys, or leave them out to keep the partition columns.");
+    }
+    List<ColumnPath> keys =
+        tokens.at("(") ? tokens.enclosedList(() -> new ColumnPath(tokens.dottedName())) : List.of();
+    return new ReplacePartitioningStatement(table, keys, tokens.accept("DRY", "RUN"));
   }
 
   private static Statement optimize(Tokens tokens) {
