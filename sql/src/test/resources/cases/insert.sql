@@ -134,6 +134,11 @@ SELECT id FROM t ORDER BY id;
 --> 0
 --> 1
 
+--# an empty partition value is stored, and judged, as NULL
+CREATE TABLE t (id INT, p STRING NOT NULL) PARTITIONED BY (p);
+INSERT INTO t VALUES (1, '');
+--! DELTA_NOT_NULL_CONSTRAINT_VIOLATED
+
 --# char and varchar
 CREATE TABLE t (v VARCHAR(3), c CHAR(3), n STRUCT<string: STRING, l: ARRAY<VARCHAR(1)>>);
 INSERT INTO t VALUES ('日本語   ', 'a', struct('unlimited', array('x', NULL))), (NULL, NULL, NULL);

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 
 /** One SQL statement on a connection of its own, because a connection streams one result. */
@@ -38,6 +39,14 @@ final class DuckDbCall implements AutoCloseable {
     ResultSet result = statement.executeQuery(sql);
     streaming = true;
     return result;
+  }
+
+  /** Runs a query as far as its first rows, by the driver's other streaming interface. */
+  void startAndDiscard(String sql) throws SQLException {
+    cancellation.check();
+    try (DuckDBPreparedStatement prepared = connection.prepare(sql)) {
+      prepared.query().close();
+    }
   }
 
   void append(String table, Rows rows) throws SQLException {

@@ -52,14 +52,22 @@ final class DuckDbExecution implements Execution {
       return rows;
     } catch (SQLException e) {
       call.close();
-      if (LOST_ERROR.equals(e.getMessage())) {
-        // Without streaming, the same work fails with its real message.
-        execute(touchEveryValue("(" + query.sql() + ")"));
-      }
-      throw failure(e);
+      throw failure(LOST_ERROR.equals(e.getMessage()) ? recoverError(query, e) : e);
     } catch (RuntimeException e) {
       call.close();
       throw e;
+    }
+  }
+
+  /** Does the failed work again in ways that keep the error's message. */
+  private SQLException recoverError(Query query, SQLException lost) {
+    try (DuckDbCall call = connect()) {
+      call.startAndDiscard(query.sql());
+      // This time the first rows came before the error.
+      call.execute(touchEveryValue("(" + query.sql() + ")"));
+      return new SQLException("The query failed once, but not when it ran again.", lost);
+    } catch (SQLException e) {
+      return e;
     }
   }
 

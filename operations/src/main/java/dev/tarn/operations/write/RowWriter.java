@@ -92,13 +92,21 @@ public final class RowWriter {
     Query rows = withIdentities(given);
     Projection supplied = new Projection();
     for (Field column : schema.fields()) {
-      supplied.add(column, TextLimits.apply(supply(column, rows.columns()), column));
+      supplied.add(column, asStored(supply(column, rows.columns()), column));
     }
     Query complete = supplied.from(rows);
     if (schema.fields().stream().anyMatch(column -> ColumnSupply.generationOf(column) != null)) {
       complete = generate(complete, names);
     }
     return new RowChecks(context.compiler(), transaction.metadata(), names).enforce(complete);
+  }
+
+  /** Constraints judge a value in the form that it will be read back in. */
+  private String asStored(String value, Field column) {
+    String limited = TextLimits.apply(value, column);
+    return transaction.metadata().partitionColumns().contains(column.name())
+        ? PartitionText.asLogged(limited, column.type())
+        : limited;
   }
 
   private String supply(Field column, StructType given) {
@@ -121,8 +129,7 @@ public final class RowWriter {
           column,
           text == null || given.indexOf(column.name()) >= 0
               ? ExecutorSql.column(i)
-              : TextLimits.apply(
-                  context.compiler().compile(text, rows.columns(), column.type()), column));
+              : asStored(context.compiler().compile(text, rows.columns(), column.type()), column));
     }
     return generated.from(rows);
   }

@@ -17,6 +17,7 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -158,6 +159,19 @@ class DuckDbExecutorTest {
         "SELECT CASE WHEN range = 2000000 THEN " + raise + " ELSE range END c0 FROM range(2100000)";
     assertThatThrownBy(() -> count(execution.query(new Query(sql, ONE_LONG))))
         .hasMessage("[LIMIT_EXCEEDED] row 2000000");
+  }
+
+  @Test
+  void anErrorInASortKeyIsReported() {
+    Query query = new Query("SELECT range c0 FROM range(3) ORDER BY 7 // range", ONE_LONG);
+    assertThatThrownBy(() -> drain(query)).hasMessageStartingWith("[DIVIDE_BY_ZERO]");
+  }
+
+  @Test
+  void aFullDiskIsNamedAsTheCause() {
+    SQLException full =
+        new SQLException("IO Error: Could not write file \"/data/x\": No space left on device");
+    assertThat(DuckDbErrors.translate(full)).hasMessageStartingWith("[DISK_FULL]");
   }
 
   @Test
