@@ -116,6 +116,13 @@
 
   <profiles>
     <profile>
+      <!-- Comparisons with other engines, which an ordinary build should not have to download. -->
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Formatter and Checkstyle on all code; Error Prone with NullAway on the source. -->
       <id>lint</id>
       <build>

@@ -12,7 +12,6 @@ import dev.tarn.model.types.ArrayType;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.DecimalType;
 import dev.tarn.operations.executor.ExecutorSql;
-import java.math.BigDecimal;
 
 /** Aggregates that count, add, pick and collect. */
 final class Aggregates {
@@ -94,15 +93,6 @@ final class Aggregates {
             ? Decimals.bounded(decimal.precision() + 10, decimal.scale())
             : LONG;
     Expr total = over.of(type, "sum", value);
-    if (type instanceof DecimalType decimal && decimal.precision() == DecimalType.MAX_PRECISION) {
-      // The executor's 128 bits hold a little more than 38 digits, and it does not check them.
-      String largest =
-          ExecutorSql.literal(type, new BigDecimal("9".repeat(38)).movePointLeft(decimal.scale()));
-      return Sql.of(
-          type,
-          "CASE WHEN abs($0) > " + largest + " THEN " + overflow(lenient) + " ELSE $0 END",
-          total);
-    }
     return value.type() == LONG ? narrowed(total, type, lenient) : Sql.cast(type, "$0", total);
   }
 

@@ -50,9 +50,13 @@ final class Arithmetic {
   }
 
   private static Expr signed(Call call, UnaryOperator<Expr> operation) {
-    return call.type(0).isInterval()
-        ? Times.interval(call.type(0), operation.apply(Times.length(call.get(0))))
-        : operation.apply(call.numeric(0));
+    if (!call.type(0).isInterval()) {
+      return operation.apply(call.numeric(0));
+    }
+    Expr result = Times.interval(call.type(0), operation.apply(Times.length(call.get(0))));
+    return call.get(0).isLiteral() && result.constant() != null
+        ? Expr.of(result.constant())
+        : result;
   }
 
   static Expr negate(Expr number) {
@@ -67,7 +71,9 @@ final class Arithmetic {
     return Optional.ofNullable(type.isIntegral() ? value : null)
         .flatMap(whole -> NumericCasts.integer(new BigInteger(whole.toString()).negate(), type))
         .map(negated -> Expr.folded(type, negated))
-        .orElseGet(() -> Sql.plain(type, "(- $0)", number));
+        // The executor would widen the negation of the least integer, if it is a constant.
+        .orElseGet(
+            () -> Sql.cast(type, type.isIntegral() ? "CAST(0 AS TINYINT) - $0" : "- $0", number));
   }
 
   private static Expr binary(String operator, Call call, boolean lenient) {

@@ -1,37 +1,27 @@
 package dev.tarn.sql.functions;
 
-import static dev.tarn.model.types.Primitive.DAY_TIME_INTERVAL;
 import static dev.tarn.model.types.Primitive.INT;
 import static dev.tarn.model.types.Primitive.LONG;
 import static dev.tarn.model.types.Primitive.STRING;
-import static dev.tarn.model.types.Primitive.TIMESTAMP_NTZ;
 import static dev.tarn.model.types.Primitive.VOID;
-import static dev.tarn.model.types.Primitive.YEAR_MONTH_INTERVAL;
 import static dev.tarn.sql.functions.FunctionError.INVALID_ARRAY_INDEX;
 import static dev.tarn.sql.functions.FunctionError.INVALID_ARRAY_INDEX_IN_ELEMENT_AT;
 import static dev.tarn.sql.functions.FunctionError.INVALID_INDEX_OF_ZERO;
 import static dev.tarn.sql.functions.FunctionError.INVALID_PARAMETER_VALUE;
 
-import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.types.ArrayType;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.MapType;
 import dev.tarn.model.types.StructType;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Functions that build arrays, and reach into them. */
 final class ArrayFunctions {
-  private static final int MAX_MADE_LENGTH = 100_000_000;
-  private static final String TOO_LONG =
-      Sql.raise(
-          GeneralError.LIMIT_EXCEEDED,
-          "An array may be made with at most " + MAX_MADE_LENGTH + " elements.");
+  private static final int MAX_MADE_LENGTH = 10_000_000;
 
   private ArrayFunctions() {}
 
@@ -84,19 +74,15 @@ final class ArrayFunctions {
         call ->
             Sql.of(
                 new ArrayType(call.type(0)),
-                "CASE WHEN $1 > "
-                    + MAX_MADE_LENGTH
-                    + " THEN "
-                    + TOO_LONG
-                    + " ELSE list_transform(range($1), lambda e_: $0) END",
+                "list_transform(range($1), lambda e_: $0)",
                 call.get(0),
-                call.as(1, INT)));
+                limited(call.as(1, INT))));
     table.add("array_append", 2, 2, call -> add(call, "list_append($0, $1)"));
     table.add("array_prepend", 2, 2, call -> add(call, "list_prepend($1, $0)"));
     table.add("array_insert", 3, 3, ArrayFunctions::insert);
     table.add("array_join", 2, 3, ArrayFunctions::join);
     table.add("arrays_zip", 1, Registry.MANY, ArrayFunctions::zip);
-    table.add("sequence", 2, 3, ArrayFunctions::sequence);
+    table.add("sequence", 2, 3, Sequences::sequence);
   }
 
   static Expr array(DataType element, List<Expr> elements) {
@@ -207,12 +193,25 @@ final class ArrayFunctions {
     Expr[] a = withElement(call, 2);
     String template =
         """
-        CASE WHEN $0 IS NULL OR $2 IS NULL THEN NULL WHEN $2 = 0 THEN %s WHEN abs($2) > %d THEN %s
-        WHEN $2 > 0 THEN list_concat(list_resize($0, $2 - 1), [$1], list_slice($0, $2, len($0)))
-        WHEN -$2 > len($0) THEN list_concat([$1], list_resize(list_resize($0, 0), -$2 - len($0) - 1), $0)
-        ELSE list_concat(list_resize($0, len($0) + $2 + 1), [$1], list_slice($0, len($0) + $2 + 2, len($0))) END"""
-            .formatted(zeroIndex(), MAX_MADE_LENGTH, TOO_LONG);
-    return Sql.cast(a[0].type(), template, a[0], a[1], call.cast(call.as(1, INT), LONG));
+        CASE WHEN $0 IS NULL OR $2 IS NULL THEN NULL WHEN $2 = 0 THEN %s
+        WHEN $2 > 0 THEN list_concat(list_resize($0, $3 - 1), [$1], list_slice($0, $3, len($0)))
+        WHEN $3 > len($0) THEN list_concat([$1], list_resize(list_resize($0, 0), $3 - len($0) - 1), $0)
+        ELSE list_concat(list_resize($0, len($0) - $3 + 1), [$1], list_slice($0, len($0) - $3 + 2, len($0))) END"""
+            .formatted(zeroIndex());
+    return Sql.let(
+        List.of(a[0], a[1], call.cast(call.as(1, INT), LONG)),
+        bound ->
+            Sql.cast(
+                a[0].type(),
+                template,
+                bound.get(0),
+                bound.get(1),
+                bound.get(2),
+                limited(Sql.plain(LONG, "abs($0)", bound.get(2)))));
+  }
+
+  static Expr limited(Expr length) {
+    return Sql.limited(length, MAX_MADE_LENGTH, "elements");
   }
 
   private static Expr join(Call call) {
@@ -261,97 +260,5 @@ final class ArrayFunctions {
                                     at))
                         .toList()));
     return whenAllKnown(arrays, result);
-  }
-
-  private static Expr sequence(Call call) {
-    List<Expr> ends = call.unified(call.arguments().subList(0, 2));
-    DataType type = ends.get(0).type();
-    if (!type.isIntegral() && !type.isDatetime()) {
-      throw call.mismatch(0, "an integer, DATE or TIMESTAMP");
-    }
-    if (type.isIntegral()) {
-      List<Expr> all = call.unified(call.arguments());
-      Expr step = call.size() == 3 ? call.cast(call.integral(2), LONG) : null;
-      return Sql.cast(
-          new ArrayType(all.get(0).type()),
-          "$0",
-          steps(call.cast(all.get(0), LONG), call.cast(all.get(1), LONG), step));
-    }
-    if (call.size() == 3 && !call.type(2).isInterval()) {
-      throw call.mismatch(2, "an INTERVAL");
-    }
-    Expr given = call.size() == 3 ? call.get(2) : Expr.of(DAY_TIME_INTERVAL, Duration.ofDays(1));
-    return Sql.let(
-        List.of(ends.get(0), ends.get(1), given),
-        a -> {
-          Expr step =
-              call.size() == 3
-                  ? a.get(2)
-                  : Sql.plain(
-                      DAY_TIME_INTERVAL,
-                      "CASE WHEN $0 <= $1 THEN $2 ELSE - $2 END",
-                      a.toArray(Expr[]::new));
-          return Sql.let(step, bound -> times(call, a.get(0), a.get(1), bound));
-        });
-  }
-
-  /** Each time is counted from the start, so that a 31st comes back after a shorter month. */
-  private static Expr times(Call call, Expr start, Expr stop, Expr step) {
-    boolean monthly = step.type() == YEAR_MONTH_INTERVAL;
-    Expr length = call.cast(Times.length(step), LONG);
-    // A little more than the distance, as months and days vary in length; the excess is dropped.
-    String distance =
-        monthly
-            ? "date_diff('month', $0, $1)"
-            : "epoch_us($1) - epoch_us($0) + sign($2) * 7200000000";
-    Expr span =
-        Sql.cast(
-            LONG,
-            distance,
-            call.cast(start, TIMESTAMP_NTZ),
-            call.cast(stop, TIMESTAMP_NTZ),
-            length);
-    Expr checked =
-        Sql.plain(
-            LONG,
-            "CASE WHEN $0 <> $1 AND ($0 < $1) <> ($2 > 0) THEN -$2 ELSE $3 END",
-            start,
-            stop,
-            length,
-            span);
-    Expr times =
-        Sql.transform(
-            steps(Expr.of(LONG, 0L), checked, length),
-            offset ->
-                call.cast(
-                    call.invoke(
-                        "+",
-                        start,
-                        Times.interval(
-                            step.type(), monthly ? Sql.cast(INT, "$0", offset) : offset)),
-                    start.type()));
-    return Sql.of(
-        times.type(),
-        "list_filter($0, lambda e_: CASE WHEN $2 > 0 THEN e_ <= $1 ELSE e_ >= $1 END)",
-        times,
-        stop,
-        length);
-  }
-
-  private static Expr steps(Expr start, Expr stop, @Nullable Expr step) {
-    String by = step == null ? "CASE WHEN $0 <= $1 THEN 1 ELSE -1 END" : "$2";
-    String template =
-        """
-        CASE WHEN $0 IS NULL OR $1 IS NULL OR %1$s IS NULL THEN NULL WHEN $0 = $1 THEN [$0]
-        WHEN %1$s = 0 OR ($0 < $1) <> (%1$s > 0) THEN %2$s
-        WHEN (CAST($1 AS DOUBLE) - $0) / %1$s >= %3$d THEN %4$s ELSE generate_series($0, $1, %1$s) END"""
-            .formatted(
-                by,
-                Sql.raise(
-                    INVALID_PARAMETER_VALUE,
-                    "The step of `sequence` does not lead from its start to its end."),
-                MAX_MADE_LENGTH,
-                TOO_LONG);
-    return Sql.of(new ArrayType(LONG), template, start, stop, step == null ? Expr.of(1) : step);
   }
 }

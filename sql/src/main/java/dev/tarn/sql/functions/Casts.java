@@ -70,7 +70,10 @@ public final class Casts {
           "Cannot cast %s to %s."
               .formatted(Coercion.display(value.type()), Coercion.display(type)));
     }
-    return convert(value, type);
+    // Even a cast that changes nothing makes an integer literal count with all its type's digits.
+    return value.type().isIntegral() && value.isLiteral()
+        ? convert(Expr.folded(value.type(), value.value()), type)
+        : convert(value, type);
   }
 
   private Expr convert(Expr value, DataType to) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs Java's regular expressions, with a bound on their backtracking. */
 final class JavaRegex {
-  private static final long MAX_STEPS = 200_000_000;
+  private static final long MAX_STEPS = 20_000_000;
   private static final Memo<Pattern> PATTERNS = new Memo<>(JavaRegex::compile);
 
   /** The syntax that the executor's RE2 reads as Java does. No group is repeated in it. */

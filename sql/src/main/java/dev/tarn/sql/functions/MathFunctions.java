@@ -119,7 +119,7 @@ final class MathFunctions {
         1,
         call -> {
           Expr value = call.type(0) == BOOLEAN ? call.cast(call.get(0), INT) : call.integral(0);
-          return Sql.cast(INT, "bit_count($0)", value);
+          return Sql.cast(INT, "bit_count($0)", call.cast(value, LONG));
         });
     table.add(
         "bit_get getbit",
@@ -130,7 +130,11 @@ final class MathFunctions {
           int size = NumericCasts.bits(call.integral(0).type());
           return Sql.cast(
               BYTE,
-              "CASE WHEN $1 < 0 OR $1 >= " + size + " THEN " + outside + " ELSE ($0 >> $1) & 1 END",
+              "CASE WHEN $0 IS NULL THEN NULL WHEN $1 < 0 OR $1 >= "
+                  + size
+                  + " THEN "
+                  + outside
+                  + " ELSE ($0 >> $1) & 1 END",
               call.integral(0),
               call.as(1, INT));
         });

@@ -149,8 +149,19 @@ final class PatternFunctions {
     if (pattern.value() instanceof String text && !text.contains(escape)) {
       return Sql.plain(BOOLEAN, "($0 LIKE $1)", value, pattern);
     }
-    Expr checked = check.unless("NOT contains($0, $1)", "$0", pattern, Expr.of(escape));
-    return Sql.plain(BOOLEAN, "like_escape($0, $1, $2)", value, checked, Expr.of(escape));
+    Expr mark = Expr.of(escape);
+    return Sql.let(
+        value,
+        pattern,
+        (text, bound) ->
+            Sql.unlessNull(
+                text,
+                Sql.plain(
+                    BOOLEAN,
+                    "like_escape($0, $1, $2)",
+                    text,
+                    check.unless("NOT contains($0, $1)", "$0", bound, mark),
+                    mark)));
   }
 
   private static String checkEscapes(String pattern, char escape) {

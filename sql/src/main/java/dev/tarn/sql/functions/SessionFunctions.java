@@ -25,7 +25,7 @@ final class SessionFunctions {
     table.add("current_catalog", 0, 0, call -> Expr.of(call.context().schema().catalog()));
     table.add(
         "current_schema current_database", 0, 0, call -> Expr.of(call.context().schema().schema()));
-    table.add("typeof", 1, 1, call -> Expr.of(call.type(0).toString()));
+    table.add("typeof", 1, 1, call -> Expr.of(call.type(0).toString().replaceAll("`(`?)", "$1")));
     table.nondeterministic("uuid", 0, 0, call -> Sql.cast(STRING, "uuid()"));
     for (Primitive type :
         List.of(BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, STRING, BINARY, DATE, TIMESTAMP)) {

@@ -1,6 +1,7 @@
 package dev.tarn.sql.functions;
 
 import dev.tarn.model.errors.ErrorClass;
+import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.types.ArrayType;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.StructType;
@@ -133,10 +134,26 @@ final class Sql {
     return expressions.stream().map(Expr::sql).collect(Collectors.joining(separator));
   }
 
+  /**
+   * A size that fails the statement if it is above a limit. The check must wrap the size, not its
+   * use: the executor computes a constant even in a branch that no row takes.
+   */
+  static Expr limited(Expr size, int limit, String unit) {
+    if (size.value() instanceof Number known && known.longValue() <= limit) {
+      return size;
+    }
+    String failure =
+        raise(
+            GeneralError.LIMIT_EXCEEDED,
+            "A value may be made with at most " + limit + " " + unit + ".");
+    return cast(size.type(), "CASE WHEN $0 > " + limit + " THEN " + failure + " ELSE $0 END", size);
+  }
+
   /** A piece of a template that fails the statement. The message may show arguments. */
   static String raise(ErrorClass errorClass, String message) {
     return ExecutorSql.raise(
-        errorClass, SLOT.matcher(ExecutorSql.string(message)).replaceAll("', $0, '"));
+        errorClass,
+        SLOT.matcher(ExecutorSql.string(message)).replaceAll("', CAST($0 AS VARCHAR), '"));
   }
 
   /**

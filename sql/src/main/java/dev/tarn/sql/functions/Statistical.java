@@ -35,7 +35,7 @@ final class Statistical {
     table.aggregate(
         "regr_count", 2, 2, (call, over) -> Sql.cast(LONG, "$0", pairs(call, over, "regr_count")));
     table.aggregate(
-        "regr_slope regr_intercept regr_r2",
+        "regr_slope regr_intercept",
         2,
         2,
         (call, over) ->
@@ -44,6 +44,18 @@ final class Statistical {
                 "CASE WHEN $0 <> 0 THEN $1 END",
                 pairs(call, over, "regr_sxx"),
                 pairs(call, over, call.name())));
+    // Where a column does not vary, Spark's answers are the standard's with the columns swapped.
+    table.aggregate(
+        "regr_r2",
+        2,
+        2,
+        (call, over) ->
+            Sql.plain(
+                DOUBLE,
+                "CASE WHEN $0 = 0 THEN NULL WHEN $1 = 0 THEN 1 ELSE $2 END",
+                pairs(call, over, "regr_syy"),
+                pairs(call, over, "regr_sxx"),
+                pairs(call, over, "regr_r2")));
     table.aggregate(
         "corr",
         2,

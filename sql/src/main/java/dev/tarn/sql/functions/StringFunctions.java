@@ -22,6 +22,7 @@ final class StringFunctions {
   private static final List<DataType> TWO = List.of(STRING, STRING);
   private static final List<DataType> THREE = List.of(STRING, STRING, STRING);
   private static final List<DataType> TEXT_INT = List.of(STRING, INT);
+  private static final int MAX_MADE_LENGTH = 100_000_000;
   private static final String IS_ASCII = "strlen($0) = length($0)";
   private static final String NOT_NEGATIVE = "CASE WHEN $1 < 0 THEN 0 ELSE $1 END";
 
@@ -45,8 +46,8 @@ final class StringFunctions {
         List.of(LONG),
         STRING,
         "CASE WHEN $0 < 0 THEN '' ELSE chr(CAST($0 % 256 AS INTEGER)) END");
-    table.sql("repeat", TEXT_INT, STRING, "repeat($0, $1)");
-    table.sql("space", List.of(INT), STRING, "repeat(' ', $0)");
+    table.overload("repeat", TEXT_INT, a -> Sql.let(a[0], a[1], StringFunctions::repeat));
+    table.add("space", 1, 1, call -> call.invoke("repeat", Expr.of(" "), call.get(0)));
     table.sql("replace", TWO, STRING, "replace($0, $1, '')");
     table.sql("replace", THREE, STRING, "replace($0, $1, $2)");
     table.sql("translate", THREE, STRING, "translate($0, $1, $2)");
@@ -137,7 +138,7 @@ final class StringFunctions {
               STRING,
               template.formatted(call.name(), NOT_NEGATIVE),
               text(call),
-              call.as(1, INT),
+              limited(call.as(1, INT)),
               call.as(2, Expr.of(" ")));
         });
     table.sql(
@@ -153,6 +154,15 @@ final class StringFunctions {
         List.of(STRING, STRING, INT),
         STRING,
         a -> beforeDelimiter(a.text(0), a.text(1), a.integer(2)));
+  }
+
+  private static Expr repeat(Expr text, Expr times) {
+    Expr length = limited(Sql.plain(LONG, "(length($0) * $1)", text, times));
+    return Sql.plain(STRING, "repeat($0, $1 // greatest(length($0), 1))", text, length);
+  }
+
+  private static Expr limited(Expr length) {
+    return Sql.limited(length, MAX_MADE_LENGTH, "characters");
   }
 
   private static Expr text(Call call) {

@@ -175,7 +175,7 @@ final class TextFormats {
 
   private static String capitalise(String text) {
     StringJoiner words = new StringJoiner(" ");
-    for (String word : text.toLowerCase(Locale.ROOT).split(" ", -1)) {
+    for (String word : text.split(" ", -1)) {
       String first = word.isEmpty() ? "" : Character.toString(word.codePointAt(0));
       String upper = first.toUpperCase(Locale.ROOT);
       // A letter such as ß becomes several, of which only the first is a capital.
@@ -185,7 +185,8 @@ final class TextFormats {
               : first.isEmpty()
                   ? ""
                   : Character.toString(Character.toTitleCase(first.codePointAt(0)));
-      words.add(title + word.substring(first.length()));
+      words.add(
+          title + word.toLowerCase(Locale.ROOT).substring(first.toLowerCase(Locale.ROOT).length()));
     }
     return words.toString();
   }

@@ -59,8 +59,9 @@ final class TimeArithmetic {
       throw call.operandMismatch();
     }
     Expr micros = signed.apply(Times.micros(amount));
-    // Spark keeps a DATE for INTERVAL n DAY; our intervals have no fields, so the value decides.
+    // Spark keeps a DATE for INTERVAL n DAY; our intervals have no fields, so a literal decides.
     if (type == DATE
+        && amount.isLiteral()
         && micros.value() instanceof Long length
         && length % Times.MICROS_PER_DAY == 0) {
       return Times.plusDays(base, Expr.of((int) (length / Times.MICROS_PER_DAY)));
