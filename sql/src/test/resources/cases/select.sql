@@ -216,3 +216,18 @@ SET tarn.optimizer.fileSkiping = false;
 --! tarn.optimizer.fileSkipping
 USE nowhere;
 --! SCHEMA_NOT_FOUND
+
+--# CHAR columns compare padded
+CREATE TABLE t (a CHAR(3), b CHAR(5), s STRING);
+INSERT INTO t VALUES ('x', 'x', 'x'), ('yy', 'z', 'yy ');
+SELECT a = 'x', a IN ('x    ', NULL), a <=> b, a = s, length(a) FROM (SELECT * FROM t) ORDER BY a;
+--> true|true|true|false|3
+--> false|NULL|false|true|3
+SELECT count(*) FROM t WHERE a = 'yy' AND b >= 'z';
+--> 1
+
+--# a volatile value is computed once
+SELECT count(*) FROM range(2000) WHERE CASE CAST(rand() * 2 AS INT) WHEN 0 THEN false WHEN 1 THEN false ELSE true END;
+--> 0
+SELECT count(*) FROM range(2000) WHERE rand() BETWEEN 0.6 AND 0.4;
+--> 0

@@ -7,6 +7,9 @@ import java.util.stream.Collectors;
 
 /** How names are compared, quoted and suggested. */
 public final class Names {
+  /** Comparing longer names would delay the error. */
+  private static final int LONGEST_SUGGESTED = 255;
+
   private Names() {}
 
   /** Names ignore case; the catalog keeps them in lower case. */
@@ -29,6 +32,9 @@ public final class Names {
 
   /** A sentence to append to an error, naming the nearest candidate; empty if there is none. */
   public static String suggestion(String asked, Collection<String> candidates) {
+    if (asked.length() > LONGEST_SUGGESTED) {
+      return "";
+    }
     return candidates.stream()
         .min(
             Comparator.<String>comparingInt(candidate -> distance(fold(asked), fold(candidate)))

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The only way that names, values and types enter the executor's SQL. */
@@ -31,6 +32,13 @@ public final class ExecutorSql {
   /** The name of the column at this position of a {@link Query}. */
   public static String column(int position) {
     return "c" + position;
+  }
+
+  /** The names of the first columns, as a list in SQL. */
+  public static String columns(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(ExecutorSql::column)
+        .collect(Collectors.joining(", "));
   }
 
   public static String identifier(String name) {
@@ -131,22 +139,55 @@ public final class ExecutorSql {
 
   /** Rows held in memory, as a query. */
   public static Query values(StructType columns, List<? extends List<?>> rows) {
-    StringJoiner names = new StringJoiner(", ");
+
+    StringJoiner typed = new StringJoiner(", ");
     for (int i = 0; i < columns.size(); i++) {
-      names.add(column(i));
+
+      typed.add(fromCell(columns.field(i).type(), column(i)) + " AS " + column(i));
     }
     StringJoiner tuples = new StringJoiner(", ").setEmptyValue(tuple(columns, null));
     rows.forEach(row -> tuples.add(tuple(columns, row)));
-    String sql = "SELECT * FROM (VALUES " + tuples + ") v(" + names + ")";
+    String sql =
+        "SELECT " + typed + " FROM (VALUES " + tuples + ") v(" + columns(columns.size()) + ")";
     return new Query(rows.isEmpty() ? sql + " WHERE false" : sql, columns);
   }
 
   private static String tuple(StructType columns, @Nullable List<?> row) {
     StringJoiner cells = new StringJoiner(", ", "(", ")");
     for (int i = 0; i < columns.size(); i++) {
-      cells.add(literal(columns.field(i).type(), row == null ? null : row.get(i)));
+      cells.add(cell(columns.field(i).type(), row == null ? null : row.get(i)));
     }
     return cells.toString();
+  }
+
+  /** Flat values go in as bare strings, which the executor reads far faster than typed literals. */
+  private static String cell(DataType type, @Nullable Object value) {
+    if (!isWrittenAsText(type)) {
+      return literal(type, value);
+    }
+    Object plain = value;
+    if (value instanceof LocalDate date) {
+      plain = date.toEpochDay();
+    } else if (value instanceof Instant instant) {
+      plain = micros(instant);
+    } else if (value instanceof LocalDateTime time) {
+      plain = micros(time.toInstant(ZoneOffset.UTC));
+    }
+    return plain == null
+        ? "NULL"
+        : string(plain instanceof BigDecimal decimal ? decimal.toPlainString() : plain.toString());
+  }
+
+  private static String fromCell(DataType type, String cell) {
+    if (type == Primitive.DATE) {
+      return "(DATE '1970-01-01' + " + cast(cell, Primitive.INT) + ")";
+    }
+    String timestamp = type == Primitive.TIMESTAMP ? "make_timestamptz(" : "make_timestamp(";
+    return type.isDatetime() ? timestamp + cast(cell, Primitive.LONG) + ")" : cast(cell, type);
+  }
+
+  private static boolean isWrittenAsText(DataType type) {
+    return !type.isNested() && !type.isInterval() && type != Primitive.BINARY;
   }
 
   private static String list(DataType element, Collection<?> values) {

@@ -15,14 +15,16 @@ record Bound(RelNode plan, List<DataType> types, List<Column> columns) {
   static Bound of(RelNode plan, StructType fields) {
     List<Column> columns = new ArrayList<>();
     for (Field field : fields.fields()) {
-      columns.add(new Column(field.name(), new Resolved.Input(columns.size(), field.type())));
+      columns.add(
+          new Column(
+              field.name(),
+              new Resolved.Input(columns.size(), field.type(), CharColumns.length(field))));
     }
     return new Bound(plan, columns.stream().map(Column::type).toList(), columns);
   }
 
   static StructType fields(List<Column> columns) {
-    return new StructType(
-        columns.stream().map(column -> new Field(column.name(), column.type())).toList());
+    return new StructType(columns.stream().map(CharColumns::field).toList());
   }
 
   /** What {@code *} stands for. */

@@ -92,10 +92,15 @@ final class Calls {
   /** Calls a built-in function; {@code shapes} may add labels and lambda variables. */
   Resolved call(String function, List<Resolved> arguments, List<Expr> shapes) {
     boolean comparison = COMPARISONS.containsKey(function) && arguments.size() == 2;
-    DataType compared = comparison || function.equals("in") ? comparedAs(arguments) : null;
+    DataType compared =
+        comparison || function.equals("in") || function.equals("<=>")
+            ? comparedAs(arguments)
+            : null;
     if (compared != null) {
       List<Resolved> converted =
-          arguments.stream().map(argument -> cast(argument, compared)).toList();
+          CharColumns.padded(arguments, this).stream()
+              .map(argument -> cast(argument, compared))
+              .toList();
       return comparison
           ? standard(function, COMPARISONS, converted)
           : library(function, converted, converted.stream().map(Resolved::shape).toList());

@@ -17,8 +17,16 @@ import org.jspecify.annotations.Nullable;
 sealed interface Resolved {
   DataType type();
 
-  /** A field of the rows that the expression is computed from. */
-  record Input(int index, DataType type) implements Resolved {}
+  /**
+   * A field of the rows that the expression is computed from.
+   *
+   * @param padded the length of a CHAR column, and otherwise 0
+   */
+  record Input(int index, DataType type, int padded) implements Resolved {
+    Input(int index, DataType type) {
+      this(index, type, 0);
+    }
+  }
 
   /** {@code size} counts the parts, each as often as aliases and SQL functions repeat it. */
   record Applied(SqlOperator operator, List<Resolved> operands, DataType type, int size)
@@ -113,7 +121,7 @@ sealed interface Resolved {
   /** The same value of a join's right side, over the joined rows. */
   default Resolved shifted(int offset) {
     if (this instanceof Input input) {
-      return new Input(input.index() + offset, input.type());
+      return new Input(input.index() + offset, input.type(), input.padded());
     }
     Applied applied = (Applied) this;
     List<Resolved> operands =

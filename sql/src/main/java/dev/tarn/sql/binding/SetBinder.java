@@ -7,12 +7,13 @@ import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.sql.algebra.Template;
 import dev.tarn.sql.functions.Coercion;
+import dev.tarn.sql.functions.Expr;
 import dev.tarn.sql.syntax.Expression;
 import dev.tarn.sql.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -63,31 +64,29 @@ record SetBinder(Binding binding, Environment environment) {
     StructType columns =
         common(
             rows.stream().map(row -> row.stream().map(Resolved::type).toList()).toList(), "VALUES");
-    StringJoiner tuples = new StringJoiner(", ");
+    List<List<Expr>> run = new ArrayList<>();
     List<RelNode> parts = new ArrayList<>();
     for (List<Resolved> row : rows) {
-      List<Column> cells = new ArrayList<>();
+      List<Resolved> cells = new ArrayList<>();
       row.forEach(
-          cell ->
-              cells.add(
-                  new Column("", binding.calls().cast(cell, columns.field(cells.size()).type()))));
-      if (cells.stream()
-          .anyMatch(cell -> cell.value().hasAggregate() || cell.value().hasWindow())) {
+          cell -> cells.add(binding.calls().cast(cell, columns.field(cells.size()).type())));
+      if (cells.stream().allMatch(cell -> cell.constant() != null)) {
+        run.add(cells.stream().map(Resolved::shape).toList());
+      } else if (cells.stream().anyMatch(cell -> cell.hasAggregate() || cell.hasWindow())) {
         throw BindingError.INVALID_INLINE_TABLE.with(
             "VALUES cannot use aggregate or window functions.");
-      }
-      if (cells.stream().allMatch(cell -> cell.value().constant() != null)) {
-        tuples.add(
-            cells.stream()
-                .map(cell -> cell.value().shape().sql())
-                .collect(Collectors.joining(", ", "(", ")")));
       } else {
-        parts.addAll(constantRows(tuples, columns));
-        tuples = new StringJoiner(", ");
-        parts.add(binding.blocks().project(binding.oneRow(), cells).plan());
+        parts.addAll(constantRows(run, columns));
+        run.clear();
+        parts.add(
+            binding
+                .blocks()
+                .project(
+                    binding.oneRow(), cells.stream().map(cell -> new Column("", cell)).toList())
+                .plan());
       }
     }
-    parts.addAll(constantRows(tuples, columns));
+    parts.addAll(constantRows(run, columns));
     Bound table =
         Bound.of(parts.size() == 1 ? parts.get(0) : LogicalUnion.create(parts, true), columns);
     List<Expression> first = values.rows().get(0);
@@ -101,21 +100,37 @@ record SetBinder(Binding binding, Environment environment) {
             .toList());
   }
 
-  private List<RelNode> constantRows(StringJoiner tuples, StructType columns) {
-    if (tuples.length() == 0) {
+  private List<RelNode> constantRows(List<List<Expr>> rows, StructType columns) {
+    if (rows.isEmpty()) {
       return List.of();
     }
-    String names =
-        IntStream.range(0, columns.size())
-            .mapToObj(ExecutorSql::column)
-            .collect(Collectors.joining(", "));
-    return List.of(
-        binding
-            .blocks()
-            .leaf(
-                new Query("SELECT * FROM (VALUES " + tuples + ") v(" + names + ")", columns),
-                Template.VALUES)
-            .plan());
+    Query query;
+    if (rows.stream().flatMap(List::stream).allMatch(cell -> cell.constant() != null)) {
+      query =
+          ExecutorSql.values(
+              columns,
+              rows.stream()
+                  .map(
+                      row ->
+                          row.stream()
+                              .map(cell -> Objects.requireNonNull(cell.constant()).value())
+                              .toList())
+                  .toList());
+    } else {
+      String tuples =
+          rows.stream()
+              .map(row -> row.stream().map(Expr::sql).collect(Collectors.joining(", ", "(", ")")))
+              .collect(Collectors.joining(", "));
+      query =
+          new Query(
+              "SELECT * FROM (VALUES "
+                  + tuples
+                  + ") v("
+                  + ExecutorSql.columns(columns.size())
+                  + ")",
+              columns);
+    }
+    return List.of(binding.blocks().leaf(query, Template.VALUES).plan());
   }
 
   /** Columns col1, col2, … of the narrowest types that hold every part's. */

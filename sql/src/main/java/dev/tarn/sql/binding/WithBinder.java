@@ -15,8 +15,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 
 /**
@@ -131,10 +129,7 @@ record WithBinder(Binding binding) {
   }
 
   private RelNode reference(String name, Bound rows, String label) {
-    String fields =
-        IntStream.range(0, rows.types().size())
-            .mapToObj(ExecutorSql::column)
-            .collect(Collectors.joining(", "));
+    String fields = ExecutorSql.columns(rows.types().size());
     Template.Text text =
         new Template.Text("Rows of " + label, false, none -> "SELECT " + fields + " FROM " + name);
     return new Template(

@@ -4,6 +4,7 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.algebra.Scan;
 import dev.tarn.sql.algebra.SubqueryOperator;
+import dev.tarn.sql.joins.CoClusteredJoins;
 import dev.tarn.sql.joins.JoinElimination;
 import dev.tarn.sql.joins.JoinPruning;
 import dev.tarn.sql.pruning.FileSkipping;
@@ -34,7 +35,8 @@ record Optimizer(OperationContext operation, Function<Snapshot, GeneratedColumns
     result =
         pass(result, Optimization.METADATA_AGGREGATES, new MetadataAggregates(operation)::apply);
     result = pass(result, Optimization.LIMIT_PRUNING, new LimitPruning(operation)::apply);
-    return pass(result, Optimization.JOIN_PRUNING, new JoinPruning(operation)::apply);
+    result = pass(result, Optimization.JOIN_PRUNING, new JoinPruning(operation)::apply);
+    return pass(result, Optimization.CO_CLUSTERED_JOINS, new CoClusteredJoins(operation)::apply);
   }
 
   private RelNode pass(RelNode plan, Optimization optimization, UnaryOperator<RelNode> rewrite) {

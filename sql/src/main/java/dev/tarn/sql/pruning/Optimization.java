@@ -14,6 +14,7 @@ public enum Optimization {
   METADATA_DELETES("metadataDeletes"),
   LIMIT_PRUNING("limitPruning"),
   JOIN_PRUNING("joinPruning"),
+  CO_CLUSTERED_JOINS("coClusteredJoins"),
   JOIN_ELIMINATION("joinElimination");
 
   public static final String PREFIX = "tarn.optimizer.";

@@ -2,6 +2,7 @@ package dev.tarn.sql.pruning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.sql.joins.CoClusteredJoins;
 import dev.tarn.sql.testing.TestEngine;
 import dev.tarn.sql.testing.TestSession;
 import java.nio.file.Path;
@@ -48,6 +49,7 @@ class OptimizationPropertyTest {
               + ") CLUSTER BY (ts, s) TBLPROPERTIES ('delta.targetFileSize' = 4096)");
       List<String> files = Stream.generate(random::file).limit(FILES).toList();
       files.forEach(file -> on.run("INSERT INTO t VALUES " + file));
+      on.run("SET " + CoClusteredJoins.BOX_ROWS + " = 4");
       on.run(
           "CREATE TABLE small (" + RandomTable.COLUMNS + ")",
           "INSERT INTO small VALUES " + random.file());
@@ -67,7 +69,7 @@ class OptimizationPropertyTest {
 
       assertThat(comparison.savings)
           .as("each kind of query saved reads")
-          .containsKeys("condition", "aggregate", "top", "join");
+          .containsKeys("condition", "aggregate", "top", "join", "boxes");
     }
   }
 
@@ -134,6 +136,13 @@ class OptimizationPropertyTest {
                         "t a %s JOIN small b",
                         "small a %s JOIN t b",
                         "t a %s JOIN (SELECT * FROM t" + where.replace("%", "%%") + ") b"));
+            String boxed =
+                "SELECT a.id FROM t a %1$s JOIN t b ON a.%2$s = b.%2$s AND a.%3$s = b.%3$s AND a.id < b.id ORDER BY 1"
+                    .formatted(join, c, random.column());
+            compare("join", boxed);
+            if (on.value("EXPLAIN " + boxed).toString().contains("Co-clustered join")) {
+              savings.merge("boxes", 1L, Long::sum);
+            }
             compare(
                 "join",
                 "SELECT a.id FROM %s ON a.%2$s = b.%2$s ORDER BY 1"
