@@ -15,13 +15,15 @@ import java.util.function.Function;
 import org.apache.calcite.avatica.AvaticaUtils;
 import org.apache.calcite.avatica.ConnectionPropertiesImpl;
 import org.apache.calcite.avatica.QueryState;
+import org.apache.calcite.avatica.proto.Requests.UpdateBatch;
+import org.apache.calcite.avatica.remote.ProtobufMeta;
 import org.apache.calcite.avatica.remote.TypedValue;
 
 /**
  * Answers one request of a stock Avatica client. What is gone is reported as an error and never as
  * "missing", which would make the client run the statement again.
  */
-final class AvaticaMeta extends AvaticaListings {
+final class AvaticaMeta extends AvaticaListings implements ProtobufMeta {
   private static final int FRAME_ROWS = 10_000;
   private static final int FRAME_BYTES = 1 << 20;
 
@@ -196,6 +198,15 @@ final class AvaticaMeta extends AvaticaListings {
     return batch(
         handle,
         batch -> batch.runPrepared(sql, rows.stream().<List<?>>map(values::parameters).toList()));
+  }
+
+  @Override
+  public ExecuteBatchResult executeBatchProtobuf(StatementHandle handle, List<UpdateBatch> rows) {
+    return executeBatch(
+        handle,
+        rows.stream()
+            .map(row -> row.getParameterValuesList().stream().map(TypedValue::fromProto).toList())
+            .toList());
   }
 
   private ExecuteBatchResult batch(StatementHandle handle, Consumer<Batch> entries) {

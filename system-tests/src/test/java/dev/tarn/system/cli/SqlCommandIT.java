@@ -21,6 +21,7 @@ class SqlCommandIT {
             -- It's a comment; with a semicolon
             CREATE TABLE trips (fare DECIMAL(8,2), stops ARRAY<STRING>);
             INSERT INTO trips VALUES (1.5, array('a;b', 'it\\'s 日本')), (NULL, NULL); -- done
+            SELECT r'\\', ';;' AS semicolons;
             !tables
             !columns trips
             SELECT *, repeat('wide', 100) AS w FROM trips ORDER BY fare -- no semicolon""");
@@ -29,6 +30,7 @@ class SqlCommandIT {
                 "", "sql", "-e", "CREATE SCHEMA cli_script; USE cli_script", "-f", file.toString())
             .succeeded();
     assertThat(run.out())
+        .contains("| ;; ")
         .containsPattern("main +\\| cli_script +\\| trips +\\| TABLE")
         .containsPattern("trips +\\| stops +\\| 2003 +\\| ARRAY<STRING>")
         .containsPattern("\\| NULL +\\| NULL +\\|")

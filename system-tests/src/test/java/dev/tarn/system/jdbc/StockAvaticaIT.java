@@ -92,8 +92,7 @@ class StockAvaticaIT extends InOwnSchema {
 
   @Test
   void aBodyThatIsNoRequestIsRefused() {
-    assertThat(server.rest().post("/jdbc", "{\"request\":\"dance\"}").body())
-        .contains("[MALFORMED_REQUEST]");
+    assertThat(server.rest().post("/jdbc", "{\"request\":").body()).contains("[MALFORMED_REQUEST]");
     assertThat(server.rest().post("/jdbc", "junk").body()).contains("[MALFORMED_REQUEST]");
     assertThat(server.rest().post("/jdbc/v1/open", "junk").body()).contains("MALFORMED_REQUEST");
     assertThat(server.rest().post("/jdbc/v1/open", "").body()).contains("MALFORMED_REQUEST");

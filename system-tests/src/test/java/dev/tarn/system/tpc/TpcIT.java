@@ -84,7 +84,10 @@ class TpcIT {
         () -> {
           String sql;
           try (InputStream in = TpcIT.class.getResourceAsStream("/" + name + ".sql")) {
-            sql = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            // The generator has this column under its newer name.
+            sql =
+                new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                    .replaceAll("c_last_review_date\\b", "c_last_review_date_sk");
           }
           try {
             Answer expected = Answer.of(duckDb, inDuckDbDialect(sql));
@@ -97,6 +100,7 @@ class TpcIT {
   }
 
   private static String inDuckDbDialect(String sql) {
-    return sql.replace('`', '"');
+    // AT is reserved there.
+    return sql.replace('`', '"').replace(") at,", ") am,");
   }
 }
