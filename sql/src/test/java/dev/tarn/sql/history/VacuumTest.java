@@ -28,7 +28,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -257,6 +263,36 @@ class VacuumTest {
             .hasMessageContaining("LOCATION_OVERLAP");
       }
     }
+  }
+
+  @Test
+  void writersReadersOptimizeAndVacuumWithNoRetentionRunSideBySide() throws Exception {
+    sql.run(
+        "CREATE TABLE busy (id BIGINT GENERATED ALWAYS AS IDENTITY, x INT)",
+        "INSERT INTO busy (x) SELECT 0 FROM range(10)");
+    List<Callable<Object>> work = new ArrayList<>();
+    for (String statement :
+        List.of(
+            "INSERT INTO busy (x) VALUES (0)",
+            "INSERT INTO busy (x) VALUES (0)",
+            "UPDATE busy SET x = x + 1 WHERE id = 1",
+            "UPDATE busy SET x = x + 1 WHERE id <= 2",
+            "OPTIMIZE busy",
+            "SELECT sum(x * id) FROM busy",
+            "VACUUM busy RETAIN 0 HOURS")) {
+      TestSession own = engine.session(sql.session().schema());
+      own.run(NO_GUARD);
+      work.add(
+          Executors.callable(
+              () -> own.run(Collections.nCopies(5, statement).toArray(String[]::new))));
+    }
+    ExecutorService threads = Executors.newCachedThreadPool();
+    for (Future<Object> done : threads.invokeAll(work)) {
+      done.get();
+    }
+    threads.shutdown();
+    assertThat(sql.lines("SELECT count(*), count(DISTINCT id), sum(x) FROM busy"))
+        .containsExactly("20|20|15");
   }
 
   @Test

@@ -56,6 +56,9 @@ final class ConflictCheck {
         throw concurrent("the application " + appId);
       }
     }
+    if (changes.metadata != null && !base.schema().equals(latest.schema())) {
+      throw concurrent("an identity column");
+    }
     if (changes.metadata != null && !base.clusteringKeys().equals(latest.clusteringKeys())) {
       throw DefinitionChange.conflict("the clustering keys");
     }

@@ -1,8 +1,10 @@
 package dev.tarn.storage.table;
 
 import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.types.StructType;
 import dev.tarn.storage.errors.ConflictError;
 import dev.tarn.storage.schema.ColumnMapping;
+import dev.tarn.storage.schema.SchemaFields;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.schema.TableProperties;
 import java.util.List;
@@ -22,13 +24,21 @@ final class DefinitionChange {
           ColumnMapping.MODE,
           ColumnMapping.MAX_ID);
 
+  private static final String IDENTITY_MARK = "delta.identity.highWaterMark";
+
   private DefinitionChange() {}
+
+  /** The last identity value lies in the schema, but concerns only those who write a schema. */
+  private static StructType withoutIdentityMarks(TableMetadata metadata) {
+    return SchemaFields.transform(
+        metadata.schema(), field -> field.withMetadata(IDENTITY_MARK, null));
+  }
 
   static void requireHarmless(TableMetadata planned, TableMetadata current) {
     String changed = null;
     if (!planned.id().equals(current.id())) {
       changed = "the table itself";
-    } else if (!planned.schema().equals(current.schema())) {
+    } else if (!withoutIdentityMarks(planned).equals(withoutIdentityMarks(current))) {
       changed = "the table's schema";
     } else if (!planned.partitionColumns().equals(current.partitionColumns())) {
       changed = "the table's partitioning";

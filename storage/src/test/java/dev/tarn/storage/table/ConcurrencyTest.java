@@ -218,6 +218,26 @@ class ConcurrencyTest extends TableTestBase {
   }
 
   @Test
+  void identityValuesConflictOnlyWithThoseWhoCouldTurnThemBack() {
+    create();
+    append(0, 4);
+    assertThat(ids(overtaken(t -> delete(t, 1), numberingUpTo(5)))).hasSize(4);
+    assertFails(
+        DELTA_CONCURRENT_TRANSACTION,
+        "identity",
+        () -> overtaken(numberingUpTo(6), numberingUpTo(6)));
+    assertFails(
+        DELTA_CONCURRENT_TRANSACTION,
+        "identity",
+        () -> overtaken(setting("team", "red"), numberingUpTo(7)));
+  }
+
+  private static Consumer<Transaction> numberingUpTo(long mark) {
+    Field id = SCHEMA.field(0).withMetadata("delta.identity.highWaterMark", mark);
+    return t -> t.updateMetadata(t.metadata().withSchema(StructType.of(id)));
+  }
+
+  @Test
   void oneApplicationOrDomainHasOneWriterAtATime() {
     create();
     Consumer<Transaction> batch = t -> t.setAppVersion("loader", 1);
