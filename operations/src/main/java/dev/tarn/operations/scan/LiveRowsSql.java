@@ -4,6 +4,7 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.executor.Execution;
+import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.storage.actions.DataFile;
@@ -22,9 +23,17 @@ final class LiveRowsSql {
 
   private LiveRowsSql() {}
 
-  /** The clauses to put after a {@code read_parquet} of exactly these files. */
+  /**
+   * The clauses to put after a scan of exactly these files.
+   *
+   * @param fileColumn the column with the file's place in the list; the next has the row's place
+   */
   static String joinAndFilter(
-      Execution execution, Snapshot snapshot, List<ScannedFile> files, PathGrant grant) {
+      Execution execution,
+      Snapshot snapshot,
+      List<ScannedFile> files,
+      PathGrant grant,
+      int fileColumn) {
     Query bytes =
         execution.load(
             new Rows() {
@@ -49,14 +58,14 @@ final class LiveRowsSql {
             });
     // Stored, because a cast in the scan would copy the bits for every row.
     String converted =
-        "SELECT CAST(c0 AS UBIGINT) AS file, CAST(c1 AS BIT) AS bits, octet_length(c1) * 8 - 1 AS last"
+        "SELECT c0 AS file, CAST(c1 AS BIT) AS bits, octet_length(c1) * 8 - 1 AS last"
             + " FROM ("
             + bytes.sql()
             + ")";
     return " JOIN ("
         + execution.materialize(new Query(converted, VECTORS)).sql()
-        + ") ON file = file_index"
-        + " WHERE get_bit(bits, CAST(least(file_row_number, last) AS INTEGER)) = 0";
+        + ") ON file = %s WHERE get_bit(bits, CAST(least(%s, last) AS INTEGER)) = 0"
+            .formatted(ExecutorSql.column(fileColumn), ExecutorSql.column(fileColumn + 1));
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.FileSql;
+import dev.tarn.operations.executor.Projection;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.files.PathGrant;
@@ -106,7 +107,13 @@ public final class TableScanSql {
     }
     StringJoiner union = new StringJoiner(" UNION ALL ");
     kinds.forEach((kind, alike) -> union.add(scanAlike(kind, alike, grant)));
-    return new Query(union.toString(), columns);
+    Query rows = new Query(union.toString(), columns);
+    // Positions are asked for in order to join on them.
+    return extras.containsAll(POSITION) ? RowEstimate.attach(rows, dataFiles(scanned)) : rows;
+  }
+
+  private static List<DataFile> dataFiles(List<ScannedFile> files) {
+    return files.stream().map(ScannedFile::file).toList();
   }
 
   /** What files must share to be read by one call. */
@@ -131,6 +138,10 @@ public final class TableScanSql {
       }
       select.add(value + " AS " + ExecutorSql.column(i));
     }
+    if (kind.deletedRows()) {
+      select.add("CAST(file_index AS BIGINT) AS " + ExecutorSql.column(columns.size()));
+      select.add("file_row_number AS " + ExecutorSql.column(columns.size() + 1));
+    }
     if (stored.isEmpty()) {
       stored.put("absent", new Field(UUID.randomUUID().toString(), Primitive.INT));
     }
@@ -144,9 +155,17 @@ public final class TableScanSql {
     if (!kind.deletedRows()) {
       return sql;
     }
-    String live = sql + LiveRowsSql.joinAndFilter(context.execution(), snapshot, files, grant);
+    StructType located =
+        new StructType(Stream.concat(columns.fields().stream(), POSITION.stream()).toList());
+    Query all = RowEstimate.attach(new Query(sql, located), dataFiles(files));
+    Query live =
+        Projection.keeping(columns)
+            .from(
+                all,
+                LiveRowsSql.joinAndFilter(
+                    context.execution(), snapshot, files, grant, columns.size()));
     // Otherwise a cast or a division in the query could fail on a deleted row.
-    return context.execution().shield(new Query(live, columns)).sql();
+    return context.execution().shield(live).sql();
   }
 
   private String partitionValue(Field field, List<ScannedFile> files) {

@@ -164,18 +164,31 @@ class TableScanSqlTest {
             create(ID, new Field("unused", Primitive.LONG)),
             "SELECT range c0, range c1 FROM range(9)");
     String scan = TableScanSql.of(context, snapshot, snapshot.files()).sql();
-    StructType texts =
-        StructType.of(new Field("key", Primitive.STRING), new Field("plan", Primitive.STRING));
-    String plan =
-        context
-            .execution()
-            .fetch(
-                new Query(
-                    "EXPLAIN (FORMAT json) SELECT c0 FROM (" + scan + ") WHERE c0 > 5", texts))
-            .toString();
+    String plan = plan("SELECT c0 FROM (" + scan + ") WHERE c0 > 5");
     assertThat(plan)
         .contains("\"Filters\": \"(stored0 > 5)\"")
         .doesNotContain("stored1", "\"FILTER\"");
+  }
+
+  @Test
+  void withAnEstimateTheSmallSideOfAJoinIsHashed() {
+    Snapshot snapshot = house.append(create(ID), "SELECT range c0 FROM range(50000)");
+    Query scan =
+        RowEstimate.attach(TableScanSql.of(context, snapshot, snapshot.files()), snapshot.files());
+    Query small =
+        context
+            .execution()
+            .materialize(new Query("SELECT range c0 FROM range(50)", StructType.of(ID)));
+    String join = "SELECT count(*) FROM (" + small.sql() + ") JOIN (" + scan.sql() + ") USING (c0)";
+    assertThat(context.execution().fetchLong(join)).isEqualTo(50);
+    // The side that is hashed comes second.
+    assertThat(plan(join)).containsSubsequence("HASH_JOIN", "READ_PARQUET", "SEQ_SCAN");
+  }
+
+  private String plan(String sql) {
+    StructType texts =
+        StructType.of(new Field("key", Primitive.STRING), new Field("plan", Primitive.STRING));
+    return context.execution().fetch(new Query("EXPLAIN (FORMAT json) " + sql, texts)).toString();
   }
 
   @Test
