@@ -5,6 +5,7 @@ import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the data directory, which must happen before the container opens the metastore in it. */
 @QuarkusMain
@@ -19,17 +20,25 @@ public final class ServerMain {
     try {
       directory = DataDirectory.take(Path.of(System.getProperty(DATA_DIR, fallback)));
     } catch (TarnException e) {
-      exit(e);
+      exit(1, e);
       return;
     }
     // In a setting, a bare dollar sign may start a reference to another.
     System.setProperty(DATA_DIR, directory.path().toString().replace("$", "\\$"));
-    Quarkus.run(arguments);
+    Quarkus.run(null, ServerMain::exit, arguments);
     Reference.reachabilityFence(directory);
   }
 
-  private static void exit(TarnException failure) {
-    System.err.println("Tarn cannot start: " + failure.detail());
-    System.exit(1);
+  /** Ends with one plain line, whatever the container has printed before it. */
+  private static void exit(int status, @Nullable Throwable failure) {
+    Throwable cause = failure;
+    while (cause != null && !(cause instanceof TarnException) && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    if (cause != null) {
+      String reason = cause instanceof TarnException known ? known.detail() : cause.getMessage();
+      System.err.println("Tarn cannot start: " + reason);
+    }
+    System.exit(status);
   }
 }

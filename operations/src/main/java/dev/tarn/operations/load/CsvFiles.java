@@ -178,7 +178,7 @@ final class CsvFiles implements TextRows {
         new Spellings(
             options, semicolons ? ";" : parts.values().iterator().next().layout.delimiter());
     StructType schema = options.schema();
-    String nullValue = options.text(ReadOption.NULL_VALUE);
+
     List<TextColumn> columns = new ArrayList<>();
     for (String name : schema == null ? names : schema.names()) {
       int position = indexOf(names, name);
@@ -190,10 +190,8 @@ final class CsvFiles implements TextRows {
               : options.flag(ReadOption.INFER_TYPES, true)
                   ? spellings.inferred(name)
                   : List.of(Spelling.NOTHING, Spelling.TEXT);
-      if (nullValue != null) {
-        cell = "nullif(" + cell + ", " + ExecutorSql.string(nullValue) + ")";
-      }
-      TextColumn column = new TextColumn(name, cell, type != null, candidates);
+      TextColumn column =
+          new TextColumn(name, options.withoutNullValue(cell), type != null, candidates);
       examples.getOrDefault(Names.fold(name), List.of()).forEach(column::see);
       columns.add(column);
     }

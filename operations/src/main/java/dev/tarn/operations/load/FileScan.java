@@ -56,6 +56,7 @@ public final class FileScan {
         values.add(value);
       }
     }
+    options.checkHints(new StructType(fields));
     files.forEach(file -> context.reads().opened(file.path(), file.size()));
     fields.add(new Field("_metadata", METADATA));
     values.add(byFile(METADATA, files.stream().map(FileScan::metadata).toList()));

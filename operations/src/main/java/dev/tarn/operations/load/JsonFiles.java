@@ -51,7 +51,10 @@ final class JsonFiles implements TextRows {
       columns.add(
           position < 0
               ? values.column(name, "CAST(NULL AS VARCHAR)", JSON.nullNode())
-              : values.column(name, "t" + position, structure.get(json.keys.get(position))));
+              : values.column(
+                  name,
+                  options.withoutNullValue("t" + position),
+                  structure.get(json.keys.get(position))));
     }
     TextTyping typing = new TextTyping(context.execution(), json);
     typing.settle(columns);

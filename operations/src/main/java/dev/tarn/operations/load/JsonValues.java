@@ -59,6 +59,15 @@ final class JsonValues {
     if (options.schema() == null) {
       type = withFoundFields(type, structure);
     }
+    if (declared == null && structure.asText().equals("JSON")) {
+      // Values of several kinds: numbers, some perhaps in quotes, or else any JSON as text.
+      List<Spelling> mixed =
+          List.of(
+              Spelling.cast(Primitive.LONG, "-?(0|[1-9]\\d{0,17})"),
+              Spelling.cast(Primitive.DOUBLE, "-?(0|[1-9]\\d{0,14})(\\.\\d+)?([eE][-+]?\\d\\d?)?"),
+              Spelling.TEXT);
+      return new TextColumn(name, cell, false, mixed);
+    }
     return new TextColumn(name, cell, true, candidates(name, type, declared == null, structure));
   }
 

@@ -1,9 +1,11 @@
 package dev.tarn.operations.load;
 
 import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.names.Names;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.write.ColumnSupply;
 import java.nio.charset.Charset;
 import java.util.EnumMap;
@@ -17,13 +19,18 @@ import org.jspecify.annotations.Nullable;
 public final class ReadOptions {
   private final Map<ReadOption, String> values;
   private final @Nullable StructType schema;
-  private final List<Field> hints;
+  private final StructType hints;
+  private final StructType table;
 
   private ReadOptions(
-      Map<ReadOption, String> values, @Nullable StructType schema, List<Field> hints) {
+      Map<ReadOption, String> values,
+      @Nullable StructType schema,
+      StructType hints,
+      StructType table) {
     this.values = values;
     this.schema = schema;
     this.hints = hints;
+    this.table = table;
   }
 
   /**
@@ -48,24 +55,24 @@ public final class ReadOptions {
         new ReadOptions(
             values,
             schema == null ? null : columnsParser.apply(schema),
-            hints == null ? List.of() : columnsParser.apply(hints).fields());
+            hints == null ? StructType.of() : columnsParser.apply(hints),
+            StructType.of());
     options.choice(ReadOption.MODE, "FAILFAST");
     options.choice(ReadOption.SCHEMA_EVOLUTION_MODE, "none");
     return options;
   }
 
   /** Reads text as the table's types. Without a header, a CSV file has the table's columns. */
-  public ReadOptions into(StructType table) {
+  public ReadOptions into(StructType target) {
     return schema == null && !flag(ReadOption.HEADER, true)
-        ? byPosition(supplied(table))
-        : new ReadOptions(
-            values, schema, Stream.concat(hints.stream(), table.fields().stream()).toList());
+        ? byPosition(supplied(target))
+        : new ReadOptions(values, schema, hints, target);
   }
 
   /** Reads a CSV file, by default without a header, as having these columns. */
   public ReadOptions byPosition(StructType columns) {
     choice(ReadOption.FORMAT, "csv");
-    return new ReadOptions(withDefault(ReadOption.HEADER, "false"), columns, hints);
+    return new ReadOptions(withDefault(ReadOption.HEADER, "false"), columns, hints, table);
   }
 
   /** The columns whose values a table does not compute itself. */
@@ -76,7 +83,7 @@ public final class ReadOptions {
 
   /** Leaves CSV columns as text, unless the user asked for types. */
   public ReadOptions asText() {
-    return new ReadOptions(withDefault(ReadOption.INFER_TYPES, "false"), schema, hints);
+    return new ReadOptions(withDefault(ReadOption.INFER_TYPES, "false"), schema, hints, table);
   }
 
   private Map<ReadOption, String> withDefault(ReadOption option, String value) {
@@ -94,8 +101,27 @@ public final class ReadOptions {
     return schema;
   }
 
+  /** Refuses a hint of the user's that would have no effect. */
+  void checkHints(StructType columns) {
+    for (Field hint : hints.fields()) {
+      int position = columns.indexOf(hint.name());
+      if (position < 0) {
+        throw LoadError.INVALID_OPTIONS.with(
+            "schemaHints names %s, which the files do not have.%s"
+                .formatted(
+                    Names.quote(hint.name()), Names.suggestion(hint.name(), columns.names())));
+      }
+      DataType type = columns.field(position).type();
+      if (!type.isNested() && !type.equals(hint.type())) {
+        throw LoadError.INVALID_OPTIONS.with(
+            "schemaHints cannot change %s from %s to %s here. Use CAST."
+                .formatted(Names.quote(hint.name()), type, hint.type()));
+      }
+    }
+  }
+
   @Nullable DataType declaredType(String column) {
-    StructType known = schema != null ? schema : new StructType(hints);
+    StructType known = schema != null ? schema : hints.indexOf(column) >= 0 ? hints : table;
     int position = known.indexOf(column);
     return position < 0 ? null : known.field(position).type();
   }
@@ -139,6 +165,12 @@ public final class ReadOptions {
       throw invalid(option, "one character");
     }
     return value.isEmpty() ? null : value.charAt(0);
+  }
+
+  /** SQL for a cell's text, or NULL if it is the text that stands for no value. */
+  String withoutNullValue(String cell) {
+    String nullValue = values.get(ReadOption.NULL_VALUE);
+    return nullValue == null ? cell : "nullif(" + cell + ", " + ExecutorSql.string(nullValue) + ")";
   }
 
   Charset encoding() {

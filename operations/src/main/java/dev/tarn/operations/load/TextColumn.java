@@ -91,7 +91,9 @@ final class TextColumn {
         .filter(
             spelling -> {
               long fits = examples.stream().filter(spelling::matches).count();
-              return fits > 0 && fits >= VALUES_FOR_EACH_STRAY * (examples.size() - fits);
+              // Too few examples say nothing either way.
+              return examples.size() <= VALUES_FOR_EACH_STRAY
+                  || fits >= VALUES_FOR_EACH_STRAY * (examples.size() - fits);
             })
         .toList();
   }

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.errors.TarnException;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
@@ -44,7 +46,11 @@ public class ErrorMappers {
   }
 
   @ServerExceptionMapper
-  public Response unexpected(Exception failure) {
+  public Response unexpected(Exception failure, RoutingContext request) {
+    if (failure instanceof IOException && request.response().closed()) {
+      // The client broke off its request; that is no fault of the server's to log.
+      return known(GeneralError.QUERY_CANCELED.with("The client has gone.", failure));
+    }
     return known(GeneralError.INTERNAL_ERROR.with(failure.toString(), failure));
   }
 }

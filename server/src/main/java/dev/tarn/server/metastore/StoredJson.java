@@ -17,6 +17,7 @@ import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.metastore.ViewDefinition;
 import dev.tarn.model.names.SchemaName;
 import dev.tarn.model.types.StructType;
+import dev.tarn.storage.schema.SchemaJson;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -48,14 +49,15 @@ final class StoredJson {
       table.keys().forEach(key -> writeKey(key, keys.addObject()));
     } else if (definition instanceof ViewDefinition view) {
       json.put("kind", "view").put("text", view.text());
-      json.put("renamesColumns", view.renamesColumns()).set("columns", TypeJson.of(view.columns()));
+      json.put("renamesColumns", view.renamesColumns())
+          .set("columns", parse(SchemaJson.write(view.columns())));
       writeMadeIn(view.madeIn(), json);
     } else {
       FunctionDefinition function = (FunctionDefinition) definition;
       json.put("kind", "function").put("body", function.body());
-      json.set("parameters", TypeJson.of(function.parameters()));
+      json.set("parameters", parse(SchemaJson.write(function.parameters())));
       json.put("returnsTable", function.returnsTable());
-      json.set("returns", TypeJson.of(function.returns()));
+      json.set("returns", parse(SchemaJson.write(function.returns())));
       writeMadeIn(function.madeIn(), json);
     }
     return json.toString();
@@ -85,12 +87,12 @@ final class StoredJson {
           new ViewDefinition(
               json.required("text").asText(),
               readMadeIn(json),
-              (StructType) TypeJson.type(json.required("columns")),
+              (StructType) SchemaJson.parse(json.required("columns").toString()),
               json.required("renamesColumns").asBoolean());
       case "function" ->
           new FunctionDefinition(
-              (StructType) TypeJson.type(json.required("parameters")),
-              TypeJson.type(json.required("returns")),
+              (StructType) SchemaJson.parse(json.required("parameters").toString()),
+              SchemaJson.parse(json.required("returns").toString()),
               json.required("returnsTable").asBoolean(),
               json.required("body").asText(),
               readMadeIn(json));

@@ -135,6 +135,7 @@ class CsvLayoutTest {
   @Test
   void refusesOptionsThatItWouldNotObey() {
     csv(CLEAN).with("delimeter", ";").fails("Did you mean `delimiter`?");
+    csv(CLEAN).with("schemaHints", "kn INT").fails("Did you mean `km`?");
     csv(CLEAN).with("header", "maybe").fails("header must be 'true' or 'false'");
     csv(CLEAN).with("mode", "PERMISSIVE").fails("mode must be 'FAILFAST'");
     csv(CLEAN).with("sep", ",").with("delimiter", ";").fails("set twice");

@@ -33,6 +33,14 @@ class JsonFilesTest {
   }
 
   @Test
+  void numbersMayBeQuotedButNotWords() {
+    json("{\"n\":1}{\"n\":\"2.5\"}").gives("n double", "1.0", "2.5");
+    json("{\"n\":1}{\"n\":\"007\"}").gives("n string", "1", "007");
+    json("{\"n\":1}\n".repeat(5) + "{\"n\":\"n/a\"}").fails("line 6, column `n`", "schemaHints");
+    json("{\"n\":1}{\"n\":\"n/a\"}").with("nullValue", "n/a").gives("n bigint", "1", "null");
+  }
+
+  @Test
   void readsDeclaredTypes() {
     json("{\"d\":\"31/01/2024\",\"m\":{\"a\":1,\"b\":null},\"x\":\"1.10\",\"skipped\":1}")
         .with("schema", "D DATE, m MAP<STRING,INT>, x DECIMAL(20,2), absent INT")
