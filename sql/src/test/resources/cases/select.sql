@@ -90,6 +90,21 @@ SELECT a, row_number() OVER (ORDER BY a), row_number() OVER (ORDER BY a DESC), r
 SELECT max(n) FROM (SELECT row_number() OVER (ORDER BY 1) n, last(id) OVER (RANGE BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) FROM range(3));
 --> 3
 
+SELECT rank() OVER (PARTITION BY grouping(id) + 1, CAST(id / id AS TINYINT) ORDER BY 6 / sum(id)) FROM range(1, 3) GROUP BY ROLLUP (id) ORDER BY id;
+--> 1
+--> 2
+--> 1
+
+--# a condition guards those after it
+CREATE TABLE t (s STRING, n INT);
+INSERT INTO t VALUES ('x', 0), ('7', 2);
+SELECT count(*) FROM t WHERE n <> 0 AND 10 / n > 1 AND CAST(s AS INT) = 7;
+--> 1
+SELECT i FROM (SELECT CAST(s AS INT) AS i FROM t WHERE s RLIKE '^[0-9]+$') WHERE i > 5;
+--> 7
+SELECT count(*) FROM t WHERE s = 'x' OR CAST(s AS INT) = 7;
+--> 2
+
 --# joins
 SELECT * FROM VALUES (1, 'a'), (2, 'b') l(k, x) FULL JOIN VALUES (2L, 'c'), (3L, 'd') r(k, y) USING (k) ORDER BY k;
 --> 1|a|NULL
@@ -148,6 +163,8 @@ SELECT id, explode(array(id, 9)) AS e, 'z' FROM range(2) ORDER BY id, e;
 SELECT k, pos, v FROM VALUES (1, array('a')), (2, array()) t(k, xs) LATERAL VIEW OUTER posexplode(xs) e AS pos, v ORDER BY k;
 --> 1|0|a
 --> 2|NULL|NULL
+SELECT DISTINCT explode(array(1, 1));
+--> 1
 SELECT key, value FROM explode(map('a', 1));
 --> a|1
 SELECT x FROM VALUES (array(1, 2)) t(xs), LATERAL explode(xs) e(x) WHERE x > 1;

@@ -2,6 +2,7 @@ package dev.tarn.sql.binding;
 
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
+import dev.tarn.model.types.TypedValue;
 import dev.tarn.sql.algebra.ScalarOperator;
 import dev.tarn.sql.algebra.Signature;
 import dev.tarn.sql.functions.CallContext;
@@ -39,12 +40,20 @@ final class GeneratorBinder {
 
   /** The values that a select list must compute for {@link #expandItems}. */
   List<Column> arguments() {
-    return Calls.operands(arguments.values()).stream().map(value -> new Column("", value)).toList();
+    List<Resolved> operands = Calls.operands(arguments.values());
+    // Rows need a column even if the generator takes none from them.
+    return (operands.isEmpty() ? List.of(binder.calls().constant(TypedValue.NULL)) : operands)
+        .stream().map(value -> new Column("", value)).toList();
   }
 
   /** Takes rows of {@code count} other items and then the arguments, and gives the select list. */
   Bound expandItems(Bound rows, int count) {
-    List<Resolved> operands = rows.columns().stream().skip(count).map(Column::value).toList();
+    List<Resolved> operands =
+        rows.columns().stream()
+            .skip(count)
+            .limit(Calls.operands(arguments.values()).size())
+            .map(Column::value)
+            .toList();
     Bound expanded = expand(rows, operands, generated -> generated.renamed(names));
     List<Column> columns = new ArrayList<>(expanded.columns().subList(0, count));
     columns.addAll(

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.logical.LogicalAggregate;
@@ -56,13 +57,16 @@ final class SelectBinder {
     if (generator != null) {
       int count = items.size();
       items.addAll(generator.arguments());
-      return sortedAfter(distinct(generator.expandItems(block(grouping, List.of()), count)), order);
+      return sortedAfter(
+          distinct(
+              generator.expandItems(block(grouping, List.of(), UnaryOperator.identity()), count)),
+          order);
     }
     List<Resolved.Sorted> keys = sortKeys(order);
     if (select.distinct() && !keys.stream().allMatch(key -> position(key.key()) >= 0)) {
-      return sortedAfter(distinct(block(grouping, List.of())), order);
+      return sortedAfter(block(grouping, List.of(), this::distinct), order);
     }
-    return block(grouping, keys);
+    return block(grouping, keys, this::distinct);
   }
 
   /** Computes a value such as rand() below the block, so that each use of its alias agrees. */
@@ -116,7 +120,8 @@ final class SelectBinder {
   }
 
   /** The items, with QUALIFY and the sort keys as more columns that are dropped at the end. */
-  private Bound block(GroupingBinder grouping, List<Resolved.Sorted> keys) {
+  private Bound block(
+      GroupingBinder grouping, List<Resolved.Sorted> keys, UnaryOperator<Bound> beforeSort) {
     if (items.isEmpty()) {
       throw BindingError.INVALID_SQL_SYNTAX.with("The select list is left with no columns.");
     }
@@ -149,10 +154,7 @@ final class SelectBinder {
     if (qualify != null) {
       rows = first(sorted, binding.blocks().filter(rows, rows.columns().get(sorted).value()));
     }
-    if (keys.isEmpty() && select.items().stream().anyMatch(GeneratorBinder::isGenerator)) {
-      return rows;
-    }
-    rows = distinct(rows);
+    rows = beforeSort.apply(rows);
     if (!keys.isEmpty()) {
       Set<Integer> seen = new HashSet<>();
       collations.removeIf(collation -> !seen.add(collation.getFieldIndex()));

@@ -28,6 +28,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -56,10 +57,11 @@ public final class PlanWriter {
   public String write(RelNode node) {
     if (node instanceof Template template) {
       return template.text().sql().apply(node.getInputs().stream().map(this::write).toList());
-    } else if (node instanceof Project project) {
+    } else if (node instanceof LogicalProject written) {
+      Project project = written.containsOver() ? WindowKeys.computedBelow(written) : written;
       // Under one SELECT with its sort, the order is certain to reach the client.
       Source source =
-          project.getInput() instanceof Sort sort && !project.containsOver() && isPlain(project)
+          project.getInput() instanceof Sort sort && isPlain(project)
               ? sorted(sort)
               : filtered(project.getInput());
       return select(expressions.write(project.getProjects(), source.fields()), source.from());
