@@ -112,7 +112,7 @@ final class DuckDbErrors {
           "The file " + file + " does not exist.", cause);
     }
     Matcher damaged = DAMAGED_FILE.matcher(message);
-    if (damaged.lookingAt() && !message.contains("write")) {
+    if (damaged.lookingAt() && !message.contains("Could not write")) {
       return unreadable(damaged.group(1), cause);
     }
     for (Rule rule : RULES) {
