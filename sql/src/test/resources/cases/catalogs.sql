@@ -100,10 +100,12 @@ CREATE TABLE `../up` (n INT);
 --! INVALID_SCHEMA_OR_RELATION_NAME
 CREATE SCHEMA `a.b`;
 --! INVALID_SCHEMA_OR_RELATION_NAME
+CREATE SCHEMA Information_Schema;
+--! reserved
 CREATE TABLE a.b.c.d (n INT);
 --! too many parts
 CREATE TABLE `Naïve-'Name'``` AS SELECT 1 AS n;
-CREATE TABLE detail (n INT);
+CREATE TABLE detail (values INT);
 CREATE TABLE extended (m INT);
 SHOW TABLES;
 --: tableName
@@ -111,7 +113,7 @@ SHOW TABLES;
 --> extended
 --> naïve-'name'`
 DESCRIBE detail;
---> n|int|NULL
+--> values|int|NULL
 DESC TABLE extended;
 --> m|int|NULL
 DROP TABLE detial;

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * is the job of the operations that call it.
  */
 public final class Entries {
+  private static final String RESERVED_SCHEMA = "information_schema";
+
   private Entries() {}
 
   public static Stamp now(OperationContext context) {
@@ -73,6 +75,10 @@ public final class Entries {
   /** Stores the entry under its name, which must be valid and not held by another entry. */
   public static Entry claim(MetastoreWriter store, Entry entry) {
     Entry named = entry.movedTo(entry.parent(), NameRules.checked(entry.name()));
+    if (named.namespace() == Namespace.SCHEMA && named.name().equals(RESERVED_SCHEMA)) {
+      throw CatalogError.INVALID_SCHEMA_OR_RELATION_NAME.with(
+          "The schema name " + RESERVED_SCHEMA + " is reserved.");
+    }
     Optional<Entry> holder = store.find(named.namespace(), named.parent(), named.name());
     if (holder.isPresent() && !holder.get().id().equals(named.id())) {
       throw alreadyExists(store, holder.get());

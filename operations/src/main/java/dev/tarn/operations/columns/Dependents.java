@@ -18,6 +18,7 @@ import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.statistics.StatisticsColumns;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -73,13 +74,13 @@ final class Dependents {
   static TableMetadata followInProperties(
       TableMetadata metadata, List<String> name, @Nullable String newName) {
     TableMetadata changed = metadata;
-    for (String key : PropertyRules.COLUMN_LISTS) {
-      String listed = metadata.properties().get(key);
-      if (listed == null) {
+    for (Map.Entry<String, String> property : metadata.properties().entrySet()) {
+      String key = property.getKey();
+      if (!PropertyRules.listsColumns(key)) {
         continue;
       }
       StringJoiner columns = new StringJoiner(",");
-      for (ColumnPath column : StatisticsColumns.parse(listed)) {
+      for (ColumnPath column : StatisticsColumns.parse(property.getValue())) {
         if (!liesIn(column, name)) {
           columns.add(column.toString());
         } else if (newName != null) {

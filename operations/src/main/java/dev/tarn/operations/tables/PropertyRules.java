@@ -19,8 +19,9 @@ import java.util.stream.Stream;
 public final class PropertyRules {
   public static final String HIERARCHICAL_KEYS = "delta.liquid.hierarchicalClusteringColumns";
 
-  /** The properties whose values list columns. */
-  public static final List<String> COLUMN_LISTS =
+  private static final String INDEX_PREFIX = "tarn.index.";
+
+  private static final List<String> COLUMN_LISTS =
       List.of(TableProperties.STATISTICS_COLUMNS, HIERARCHICAL_KEYS);
 
   static final String FEATURE_PREFIX = "delta.feature.";
@@ -125,10 +126,15 @@ public final class PropertyRules {
     requireNotKept(key);
   }
 
+  /** Whether the property's value is a list of columns, which follows their renames and drops. */
+  public static boolean listsColumns(String key) {
+    return COLUMN_LISTS.contains(key) || key.startsWith(INDEX_PREFIX);
+  }
+
   /** Refuses a list of columns that names one that the table lacks. */
   static void checkColumnLists(TableMetadata metadata, Set<String> changed) {
-    for (String key : COLUMN_LISTS) {
-      if (changed.contains(key)) {
+    for (String key : changed) {
+      if (listsColumns(key)) {
         StatisticsColumns.parse(metadata.properties().getOrDefault(key, ""))
             .forEach(column -> ColumnRules.resolve(metadata, column.parts()));
       }

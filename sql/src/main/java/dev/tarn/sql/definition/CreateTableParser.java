@@ -56,7 +56,7 @@ final class CreateTableParser {
   private CreateTableStatement read(IfExists ifExists) {
     RelationName name = RelationName.read(tokens);
     RelationName like = tokens.accept("LIKE") ? RelationName.read(tokens) : null;
-    if (like == null && tokens.at("(") && !QueryParser.atQuery(tokens)) {
+    if (like == null && tokens.at("(") && !tokens.at("(", "SELECT")) {
       tokens.expect("(");
       do {
         element();
@@ -125,12 +125,25 @@ final class CreateTableParser {
       comment = tokens.string();
     } else if (tokens.accept("LOCATION")) {
       location = tokens.string();
+    } else if (tokens.accept("OPTIONS")) {
+      Clauses.properties(tokens).forEach(this::option);
     } else if (tokens.accept("TBLPROPERTIES")) {
       properties.putAll(Clauses.properties(tokens));
     } else {
       return null;
     }
     return keyword;
+  }
+
+  /** The option {@code path} is the location; any other is a property. */
+  private void option(String key, String value) {
+    if (!key.equalsIgnoreCase("path")) {
+      properties.put(key, value);
+    } else if (clausesSeen.add("LOCATION")) {
+      location = value;
+    } else {
+      throw DefinitionError.DUPLICATE_CLAUSES.with("The option path and LOCATION are both given.");
+    }
   }
 
   /** With a type, it also adds the column to the table. */

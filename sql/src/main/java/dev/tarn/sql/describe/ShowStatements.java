@@ -1,5 +1,6 @@
 package dev.tarn.sql.describe;
 
+import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.names.SchemaName;
 import dev.tarn.sql.definition.Clauses;
 import dev.tarn.sql.definition.RelationName;
@@ -47,6 +48,9 @@ public final class ShowStatements {
         yield CatalogListings::locations;
       }
       case "CURRENT" -> Clauses.schemaKeyword(tokens) ? CatalogListings::currentSchema : null;
+      case "TABLE" ->
+          throw GeneralError.UNSUPPORTED_FEATURE.with(
+              "Instead of SHOW TABLE, use SHOW TABLES or DESCRIBE EXTENDED.");
       case "COLUMNS" -> columns(tokens);
       case "TBLPROPERTIES" -> properties(tokens);
       case "PARTITIONS" -> ShowPartitions.read(tokens);

@@ -130,7 +130,9 @@ class ExternalTablesTest {
     refused(
         "CREATE TABLE t" + at + " AS SELECT 2 AS n", "DELTA_CREATE_TABLE_WITH_NON_EMPTY_LOCATION");
     session.run(
-        "CREATE EXTERNAL TABLE t (N INT, p STRING)" + at, "DROP TABLE t", "CREATE TABLE u" + at);
+        "CREATE EXTERNAL TABLE t (N INT, p STRING)" + at,
+        "DROP TABLE t",
+        "CREATE TABLE u OPTIONS (path '" + open.resolve("t") + "')");
     refused("UNDROP TABLE t", "LOCATION_OVERLAP");
     assertThat(session.lines("SELECT * FROM u")).containsExactly("1|x");
     assertThat(latest("t").version()).isZero();
