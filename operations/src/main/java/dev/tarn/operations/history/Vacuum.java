@@ -5,6 +5,7 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.files.Deleter;
 import dev.tarn.storage.files.DurableFiles;
+import dev.tarn.storage.index.FilterFolder;
 import dev.tarn.storage.schema.ChangeColumns;
 import dev.tarn.storage.schema.TableProperties;
 import dev.tarn.storage.table.CommitDescription;
@@ -97,6 +98,7 @@ public final class Vacuum {
               .withMetric("sizeOfDeletedData", done.bytes())
               .withMetric("numVacuumedDirectories", listing.folders()));
     }
+    FilterFolder.sweep(table, now);
     table.cleanLog();
     return Report.of(deleted);
   }

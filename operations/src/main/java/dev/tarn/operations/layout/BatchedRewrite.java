@@ -2,6 +2,7 @@ package dev.tarn.operations.layout;
 
 import dev.tarn.model.errors.TarnException;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.index.IndexUpkeep;
 import dev.tarn.policies.layout.LayoutFile;
 import dev.tarn.policies.layout.TargetFileSize;
 import dev.tarn.storage.actions.DataFile;
@@ -145,6 +146,7 @@ final class BatchedRewrite {
         List<DataFile> outputs = step.writer().write(transaction, inputs);
         transaction.rearrange(inputs, outputs);
         LayoutFiles.requireSameRows(context, snapshot, inputs, outputs);
+        IndexUpkeep.written(context, transaction, outputs);
         before.addAll(inputs);
         after.addAll(outputs);
       }

@@ -6,6 +6,7 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.index.IndexUpkeep;
 import dev.tarn.operations.tables.ColumnRules;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.policies.layout.ClusteringGoal;
@@ -50,7 +51,9 @@ public final class OptimizeTable {
 
   public static RewriteReport run(OperationContext context, TableHandle handle, Request request) {
     handle.require(context, Privilege.MODIFY);
-    return new OptimizeTable(context, request).run(handle.table());
+    RewriteReport report = new OptimizeTable(context, request).run(handle.table());
+    IndexUpkeep.fillMissing(context, handle.table());
+    return report;
   }
 
   private RewriteReport run(DeltaTable table) {

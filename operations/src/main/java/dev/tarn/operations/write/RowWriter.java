@@ -9,6 +9,7 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Projection;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.index.IndexUpkeep;
 import dev.tarn.operations.layout.ClusterOnWrite;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.table.CommitDescription;
@@ -75,6 +76,7 @@ public final class RowWriter {
         new DataFileWriter(context, transaction).write(Projection.unionAll(parts));
     files = ClusterOnWrite.arrange(context, transaction, files);
     transaction.add(files);
+    IndexUpkeep.written(context, transaction, files);
     return new Written(files, files.stream().mapToLong(file -> file.rows().orElseThrow()).sum());
   }
 

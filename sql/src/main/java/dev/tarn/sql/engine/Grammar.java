@@ -3,6 +3,7 @@ package dev.tarn.sql.engine;
 import dev.tarn.sql.change.ChangeStatements;
 import dev.tarn.sql.definition.DefinitionStatements;
 import dev.tarn.sql.history.HistoryStatements;
+import dev.tarn.sql.index.IndexStatements;
 import dev.tarn.sql.layout.LayoutStatements;
 import dev.tarn.sql.load.LoadStatements;
 import dev.tarn.sql.parser.Tokens;
@@ -24,6 +25,7 @@ public final class Grammar {
           SessionStatements::parse,
           HistoryStatements::parse,
           LayoutStatements::parse,
+          IndexStatements::parse,
           LoadStatements::parse,
           DefinitionStatements::parse,
           QueryStatement::parse);
