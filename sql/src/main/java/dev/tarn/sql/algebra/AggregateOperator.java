@@ -54,10 +54,12 @@ public final class AggregateOperator extends SqlAggFunction {
   }
 
   public String write(List<String> operands, @Nullable String window) {
+    return template.apply(signature.with(operands), invocation(operands, window));
+  }
+
+  public Invocation invocation(List<String> operands, @Nullable String window) {
     String filter = options.filtered() ? operands.get(operands.size() - 1) : null;
-    Invocation invocation =
-        new Invocation(options.distinct(), options.ignoreNulls(), filter, window);
-    return template.apply(signature.with(operands), invocation);
+    return new Invocation(options.distinct(), options.ignoreNulls(), filter, window);
   }
 
   @Override

@@ -60,6 +60,11 @@ public final class Scan extends AbstractRelNode {
     return snapshot().sizeInBytes() - skips.stream().mapToLong(Skip::bytes).sum();
   }
 
+  /** An estimate: a file without a count is taken to hold a row in each byte. */
+  public long rows() {
+    return files.stream().mapToLong(file -> file.liveRows().orElse(file.size())).sum();
+  }
+
   public List<Skip> skips() {
     return skips;
   }

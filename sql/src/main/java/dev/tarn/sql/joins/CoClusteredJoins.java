@@ -3,9 +3,11 @@ package dev.tarn.sql.joins;
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.predicates.ColumnRange;
 import dev.tarn.model.types.DataType;
+import dev.tarn.model.types.StructType;
 import dev.tarn.model.types.TypedValue;
 import dev.tarn.model.types.ValueOrder;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.Query;
 import dev.tarn.sql.algebra.Algebra;
 import dev.tarn.sql.algebra.CalciteTypes;
 import dev.tarn.sql.algebra.ConstantOperator;
@@ -24,12 +26,16 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
-import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -47,6 +53,7 @@ public record CoClusteredJoins(OperationContext operation) {
   private static final long DEFAULT_BOX_ROWS = 200_000;
   private static final int MIN_BOXES = 4;
   private static final int MAX_BOXES = 256;
+  private static final int HASHED_ROW_BYTES = 100;
 
   /** Files that reach into several boxes are opened for each; this bounds the bytes opened. */
   private static final double MAX_REREAD = 2;
@@ -54,34 +61,67 @@ public record CoClusteredJoins(OperationContext operation) {
   /** One side of the join and its key columns. */
   private record Side(TableRows rows, List<RexNode> keys, List<TypedColumnPath> columns) {}
 
+  /** Rewrites from the top down, so that each box also does what stands just above its join. */
   public RelNode apply(RelNode node) {
-    if (!(node instanceof LogicalJoin join)) {
-      return node;
+    return boxed(node).orElseGet(() -> Plans.withInputs(node, this::apply));
+  }
+
+  private Optional<RelNode> boxed(RelNode node) {
+    Optional<PartialAggregate> aggregate =
+        node instanceof LogicalAggregate whole ? PartialAggregate.of(whole) : Optional.empty();
+    RelNode rows = aggregate.isPresent() ? node.getInput(0) : node;
+    RelNode below = rows;
+    while (below instanceof LogicalFilter
+        || (below instanceof LogicalProject project && !project.containsOver())) {
+      below = below.getInput(0);
+    }
+    if (!(below instanceof LogicalJoin join)) {
+      return Optional.empty();
     }
     List<Side> sides = sides(join);
-    long boxRows = boxRows();
-    long hashed = sides.stream().mapToLong(side -> rows(side.rows().scan())).min().orElse(0);
-    if (hashed / MIN_BOXES < boxRows
-        || !Plans.isDeterministic(join)
-        || !Plans.standsAlone(join)
-        || Plans.nodes(join).flatMap(Plans::subqueries).findAny().isPresent()) {
-      return node;
+    long hashed = sides.stream().mapToLong(side -> side.rows().scan().rows()).min().orElse(0);
+    // Without an aggregate the joined rows are kept until the last box, which pays only if the
+    // plain join would spill.
+    boolean pays =
+        aggregate.isPresent()
+            || operation.settings().containsKey(BOX_ROWS)
+            || hashed * HASHED_ROW_BYTES > operation.lakehouse().settings().memoryLimitBytes();
+    long wanted = Math.min(hashed / boxRows(), MAX_BOXES);
+    if (!pays || wanted < MIN_BOXES || !isRepeatable(node)) {
+      return Optional.empty();
     }
-    List<JoinBox> boxes = boxes(sides, (int) Math.min(hashed / boxRows, MAX_BOXES));
-    if (boxes.size() < MIN_BOXES) {
-      return node;
-    }
+    List<JoinBox> boxes = boxes(sides, (int) wanted);
+    Function<JoinBox, String> part =
+        box -> {
+          String sql =
+              new PlanWriter(operation)
+                  .write(
+                      Plans.rewrite(
+                          rows, each -> each.equals(join) ? joinWithin(box, join, sides) : each));
+          return aggregate.map(split -> split.part(sql)).orElse(sql);
+        };
     Function<List<String>, String> sql =
-        unused ->
-            new PlanWriter(operation)
-                .write(
-                    LogicalUnion.create(
-                        boxes.stream().map(box -> joinWithin(box, join, sides)).toList(), true));
-    return new Template(
-        join.getCluster(),
-        join.getRowType(),
-        new Template.Text("Co-clustered join in " + boxes.size() + " boxes", true, sql),
-        List.of(join));
+        unused -> {
+          String parts =
+              boxes.stream().map(part).map(this::run).collect(Collectors.joining(" UNION ALL "));
+          return aggregate.map(split -> split.combined(parts)).orElse(parts);
+        };
+    Template.Text text =
+        new Template.Text("Co-clustered join in " + boxes.size() + " boxes", true, sql);
+    return boxes.size() < MIN_BOXES
+        ? Optional.empty()
+        : Optional.of(new Template(node.getCluster(), node.getRowType(), text, List.of(node)));
+  }
+
+  /** One statement for each box: within one, the executor would build every hash table first. */
+  private String run(String box) {
+    return operation.execution().materialize(new Query(box, StructType.of())).sql();
+  }
+
+  private static boolean isRepeatable(RelNode plan) {
+    return Plans.isDeterministic(plan)
+        && Plans.standsAlone(plan)
+        && Plans.nodes(plan).flatMap(Plans::subqueries).findAny().isEmpty();
   }
 
   private long boxRows() {
@@ -122,10 +162,6 @@ public record CoClusteredJoins(OperationContext operation) {
 
   private @Nullable TypedColumnPath column(Side side, RexNode key) {
     return new PredicateTranslator(operation, side.rows().scan().snapshot().schema()).column(key);
-  }
-
-  private static long rows(Scan scan) {
-    return scan.files().stream().mapToLong(file -> file.liveRows().orElse(0)).sum();
   }
 
   /** Halves the largest box until there are enough, or too much would be read twice. */

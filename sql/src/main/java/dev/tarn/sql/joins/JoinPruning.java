@@ -21,10 +21,12 @@ import dev.tarn.sql.algebra.Template;
 import dev.tarn.sql.pruning.IndexSkipping;
 import dev.tarn.sql.pruning.PredicateTranslator;
 import dev.tarn.sql.writing.PlanWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -50,7 +52,10 @@ public final class JoinPruning {
   /** The small side is read twice, so it must be this many times smaller. */
   private static final int SIZE_RATIO = 4;
 
-  private static final long MAX_SMALL_BYTES = 256L << 20;
+  /** Past {@link #FEW_ROWS}, finding its distinct keys costs as much as joining many more rows. */
+  private static final int ROW_RATIO = 50;
+
+  private static final long FEW_ROWS = 100_000;
 
   private final OperationContext operation;
 
@@ -131,10 +136,7 @@ public final class JoinPruning {
               pruned.files().size() > 1
                   && (isSpread(pruned, term)
                       || new IndexSkipping(operation).covers(scan.snapshot(), term));
-          KeyOrigin small =
-              promising
-                  ? smallEnough(other, Math.min(pruned.bytes() / SIZE_RATIO, MAX_SMALL_BYTES))
-                  : null;
+          KeyOrigin small = promising ? smallEnough(other, pruned) : null;
           Predicate keys =
               small == null
                   ? Predicate.UNKNOWN
@@ -150,22 +152,35 @@ public final class JoinPruning {
         });
   }
 
-  /** Carries over what the other side's own filters say of its key. */
+  /** Carries over what the other side's filters and statistics say of its key, reading nothing. */
   private Scan byFilters(Scan scan, Term term, KeyOrigin other, String name) {
     KeyOrigin origin = other.deepest();
     Term source =
-        origin.rows() instanceof Scan table
-            ? new PredicateTranslator(operation, table.snapshot().schema()).term(origin.key())
+        origin.rows() instanceof Scan found
+            ? new PredicateTranslator(operation, found.snapshot().schema()).term(origin.key())
             : null;
     if (source == null || !source.steps().isEmpty()) {
       return scan;
     }
+    Scan table = (Scan) origin.rows();
     List<Predicate> carried =
-        ((Scan) origin.rows())
-            .skips().stream().map(skip -> carry(skip.predicate(), source, term)).toList();
+        new ArrayList<>(
+            table.skips().stream().map(skip -> carry(skip.predicate(), source, term)).toList());
+    List<ColumnRange> ranges =
+        ranges(table, source).stream().filter(ColumnRange::mayHaveValues).toList();
+    if (ranges.stream().allMatch(range -> range.min() != null && range.max() != null)) {
+      carried.add(
+          ranges.isEmpty()
+              ? Predicate.FALSE
+              : between(
+                  term,
+                  lowest(ranges, ColumnRange::min).orElseThrow(),
+                  highest(ranges, ColumnRange::max).orElseThrow()));
+    }
     Scan pruned =
         scan.pruned(
-            "join pruning on " + name + ", by the other side's filters", Predicate.and(carried));
+            "join pruning on " + name + ", by the other side's filters and statistics",
+            Predicate.and(carried));
     return pruned.files().size() == scan.files().size() ? scan : pruned;
   }
 
@@ -184,24 +199,43 @@ public final class JoinPruning {
 
   /** Whether a value of the key can rule files out at all: some two files do not overlap on it. */
   private static boolean isSpread(Scan scan, Term term) {
-    List<ColumnRange> ranges =
-        scan.files().stream().map(file -> term.range(scan.snapshot().statistics(file))).toList();
-    Optional<Object> lowestMax =
-        ranges.stream().map(ColumnRange::max).filter(Objects::nonNull).min(ValueOrder::compare);
-    Optional<Object> highestMin =
-        ranges.stream().map(ColumnRange::min).filter(Objects::nonNull).max(ValueOrder::compare);
+    List<ColumnRange> ranges = ranges(scan, term);
+    Optional<Object> lowestMax = lowest(ranges, ColumnRange::max);
+    Optional<Object> highestMin = highest(ranges, ColumnRange::min);
     return lowestMax.isPresent()
         && highestMin.isPresent()
         && ValueOrder.compare(lowestMax.get(), highestMin.get()) < 0;
   }
 
+  private static List<ColumnRange> ranges(Scan scan, Term term) {
+    return scan.files().stream().map(file -> term.range(scan.snapshot().statistics(file))).toList();
+  }
+
+  private static Optional<Object> lowest(
+      List<ColumnRange> ranges, Function<ColumnRange, @Nullable Object> bound) {
+    return ranges.stream().map(bound).filter(Objects::nonNull).min(ValueOrder::compare);
+  }
+
+  private static Optional<Object> highest(
+      List<ColumnRange> ranges, Function<ColumnRange, @Nullable Object> bound) {
+    return ranges.stream().map(bound).filter(Objects::nonNull).max(ValueOrder::compare);
+  }
+
+  private static Predicate between(Term term, Object low, Object high) {
+    return Predicate.and(
+        List.of(
+            new Predicate.Compare(term, Predicate.Comparison.GREATER_OR_EQUAL, low),
+            new Predicate.Compare(term, Predicate.Comparison.LESS_OR_EQUAL, high)));
+  }
+
   /** Rows that are cheap to read and have at least the origin's keys, or null. */
-  private static @Nullable KeyOrigin smallEnough(KeyOrigin origin, long budget) {
+  private static @Nullable KeyOrigin smallEnough(KeyOrigin origin, Scan large) {
     for (KeyOrigin candidate = origin; candidate != null; candidate = candidate.below()) {
       RelNode keys = Algebra.project(candidate.rows(), List.of(candidate.key()));
       if (Plans.nodes(keys).allMatch(JoinPruning::isRepeatable)
-          && Plans.nodes(keys).mapToLong(node -> node instanceof Scan scan ? scan.bytes() : 0).sum()
-              <= budget
+          && Plans.scans(keys).mapToLong(Scan::bytes).sum() <= large.bytes() / SIZE_RATIO
+          && Plans.scans(keys).mapToLong(Scan::rows).sum()
+              <= Math.max(FEW_ROWS, large.rows() / ROW_RATIO)
           && Plans.isDeterministic(keys)
           && Plans.standsAlone(keys)) {
         return candidate;
@@ -256,10 +290,7 @@ public final class JoinPruning {
         return new Predicate.In(term, keys);
       }
       List<Object> ends = fetch("SELECT unnest([min(c0), max(c0)]) AS c0 FROM " + rows, type);
-      return Predicate.and(
-          List.of(
-              new Predicate.Compare(term, Predicate.Comparison.GREATER_OR_EQUAL, ends.get(0)),
-              new Predicate.Compare(term, Predicate.Comparison.LESS_OR_EQUAL, ends.get(1))));
+      return between(term, ends.get(0), ends.get(1));
     } catch (TarnException failure) {
       // The whole query may never reach the row that failed here; if it does, it reports it.
       operation.cancellation().check();

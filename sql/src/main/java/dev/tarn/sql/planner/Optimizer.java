@@ -36,7 +36,9 @@ record Optimizer(OperationContext operation, Function<Snapshot, GeneratedColumns
         pass(result, Optimization.METADATA_AGGREGATES, new MetadataAggregates(operation)::apply);
     result = pass(result, Optimization.LIMIT_PRUNING, new LimitPruning(operation)::apply);
     result = pass(result, Optimization.JOIN_PRUNING, new JoinPruning(operation)::apply);
-    return pass(result, Optimization.CO_CLUSTERED_JOINS, new CoClusteredJoins(operation)::apply);
+    return Optimization.CO_CLUSTERED_JOINS.isOn(operation)
+        ? new CoClusteredJoins(operation).apply(result)
+        : result;
   }
 
   private RelNode pass(RelNode plan, Optimization optimization, UnaryOperator<RelNode> rewrite) {

@@ -61,7 +61,7 @@ record Explain(Statement statement, boolean analyze) implements Listing {
     Planner planner = context.planner();
     Plan plan = planner.optimized(query.query());
     Query written = planner.write(plan);
-    Instant planned = clock.instant();
+
     long count = 0;
     try (Rows rows = context.operation().execution().query(written)) {
       while (rows.next() != null) {
@@ -69,14 +69,13 @@ record Explain(Statement statement, boolean analyze) implements Listing {
       }
     }
     ReadRecorder reads = context.operation().reads();
-    return "%s\nMeasured: %d rows; %d files opened (%d bytes); planning %d ms; execution %d ms"
+    return "%s\nMeasured: %d rows; %d files opened (%d bytes); %d ms"
         .formatted(
             PlanText.of(plan),
             count,
             reads.readFiles(),
             reads.readBytes(),
-            Duration.between(start, planned).toMillis(),
-            Duration.between(planned, clock.instant()).toMillis());
+            Duration.between(start, clock.instant()).toMillis());
   }
 
   @Override

@@ -140,6 +140,13 @@ class OptimizationPropertyTest {
                 "SELECT a.id FROM t a %1$s JOIN t b ON a.%2$s = b.%2$s AND a.%3$s = b.%3$s AND a.id < b.id ORDER BY 1"
                     .formatted(join, c, random.column());
             compare("join", boxed);
+            compare(
+                "join",
+                boxed
+                    .replace(
+                        "SELECT a.id",
+                        "SELECT a.b, count(*), sum(a.i), avg(a.id) FILTER (WHERE a.l > 0), min(a.s), max(a.ts)")
+                    .replace("ORDER", "GROUP BY 1 ORDER"));
             if (on.value("EXPLAIN " + boxed).toString().contains("Co-clustered join")) {
               savings.merge("boxes", 1L, Long::sum);
             }
