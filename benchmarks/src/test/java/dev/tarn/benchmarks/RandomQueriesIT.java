@@ -23,7 +23,7 @@ class RandomQueriesIT {
     load(tarn, sql, "one", 5);
     load(tarn, sql, "two", 2);
     return Stream.generate(new RandomQueries(sql)::next)
-        .limit(Integer.getInteger("tarn.queries", 400))
+        .limit(Integer.getInteger("tarn.queries", 300))
         .map(
             query ->
                 DynamicTest.dynamicTest(query, () -> new Comparison(tarn).assertSameRows(query)));

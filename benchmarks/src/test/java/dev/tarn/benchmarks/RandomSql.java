@@ -110,6 +110,7 @@ final class RandomSql {
           "nullif({X}, {X})",
           "CASE WHEN {P} THEN {X} ELSE {X} END",
           "CASE WHEN {P} THEN {X} END",
+          "CASE {WHOLE} WHEN 1 THEN {X} WHEN 2 THEN {X} END",
           "greatest({X}, {X})");
   private static final List<String> TESTS =
       List.of(

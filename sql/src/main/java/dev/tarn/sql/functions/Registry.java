@@ -172,11 +172,9 @@ final class Registry {
               .collect(Collectors.joining(" or ")));
     }
     Overload chosen =
-        Stream.of(
+        Stream.concat(
                 sized.stream().filter(form -> form.accepts(call, DataType::equals)),
-                sized.stream().filter(form -> form.parameters().get(0).equals(call.type(0))),
                 sized.stream().filter(form -> form.accepts(call, Coercion::isImplicit)))
-            .flatMap(candidates -> candidates)
             .findFirst()
             .orElse(sized.get(0));
     Expr[] arguments = new Expr[call.size()];

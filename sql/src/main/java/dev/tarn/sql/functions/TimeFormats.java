@@ -54,6 +54,16 @@ final class TimeFormats {
                 call.invoke("timestamp_seconds", call.as(0, LONG)),
                 call.as(1, DEFAULT_PATTERN),
                 call.zone()));
+    table.add(
+        "to_char to_varchar",
+        2,
+        2,
+        call -> {
+          if (!call.type(0).isDatetime()) {
+            throw call.unsupported("values other than dates and timestamps; use `format_number`");
+          }
+          return call.invoke("date_format", call.get(0), call.get(1));
+        });
     table.add("to_date try_to_date", 1, 2, call -> read(call, DATE));
     table.add(
         "to_timestamp to_timestamp_ltz try_to_timestamp", 1, 2, call -> read(call, TIMESTAMP));
