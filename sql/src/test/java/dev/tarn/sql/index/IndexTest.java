@@ -254,6 +254,39 @@ class IndexTest {
   }
 
   @Test
+  void anOpenWritesFiltersOutliveVacuumButNotTheWritesFailure() throws IOException {
+    DeltaTable table = table();
+    try (OperationContext context = engine.lakehouse().begin("admin");
+        Transaction abandoned = table.begin(table.latest())) {
+      new RowWriter(context, abandoned)
+          .append(
+              ExecutorSql.values(
+                  StructType.of(new Field("k", Primitive.INT)), List.of(List.of(7))));
+      sql.run(NO_GUARD, "VACUUM t RETAIN 0 HOURS");
+      assertThat(filters()).hasSize(10);
+    }
+    assertThat(filters()).hasSize(8);
+  }
+
+  @Test
+  void aWriteThatBeganBeforeTheIndexCommitsAndIsRead() {
+    DeltaTable table = table();
+    try (OperationContext context = engine.lakehouse().begin("admin");
+        Transaction early = table.begin(table.latest())) {
+      new RowWriter(context, early)
+          .append(
+              ExecutorSql.values(
+                  StructType.of(new Field("f", Primitive.INT)), List.of(List.of(7), List.of(9))));
+      sql.run("CREATE INDEX by_f ON t (f)");
+      early.commit(CommitDescription.of("WRITE", "admin"));
+    }
+    assertLookup("t WHERE f = 7", 1, 1);
+    assertLookup("t WHERE f = 8", 0, 1);
+    sql.run("CREATE INDEX IF NOT EXISTS by_f ON t (f)");
+    assertLookup("t WHERE f = 8", 0, 0);
+  }
+
+  @Test
   void clonesBuildFiltersOfTheirOwn() {
     for (String kind : List.of("SHALLOW", "DEEP")) {
       sql.run("CREATE TABLE %1$s_copy %1$s CLONE t".formatted(kind));
