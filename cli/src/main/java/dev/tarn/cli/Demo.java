@@ -16,10 +16,10 @@ import java.util.UUID;
 final class Demo {
   static final String TABLE = "main.tarn_demo.tracking";
 
-  /** 22 players' positions, 200 times a match, for the matches of 120 days, as they arrive. */
+  /** 22 players' positions in the matches of 120 days, as they arrive. */
   private static final String GENERATE =
       """
-      CREATE TABLE main.tarn_demo.tracking TBLPROPERTIES ('delta.targetFileSize' = '512kb') AS
+      CREATE TABLE main.tarn_demo.tracking TBLPROPERTIES ('delta.targetFileSize' = '$TARGET') AS
       WITH matches AS (
         SELECT CAST(d.id * 8 + s.id AS INT) AS match_id,
                date_add(DATE '2026-01-01', CAST(d.id AS INT)) AS match_date,
@@ -31,13 +31,13 @@ final class Demo {
       readings AS (
         SELECT match_id, match_date, league, f.id AS frame, p.id AS seat,
                league * 20 + CASE WHEN p.id < 11 THEN home ELSE away END AS club,
-               (match_id * 200 + f.id) * 22 + p.id AS serial
-        FROM matches CROSS JOIN range(200) f CROSS JOIN range(22) p)
+               (match_id * $FRAMES + f.id) * 22 + p.id AS serial
+        FROM matches CROSS JOIN range($FRAMES) f CROSS JOIN range(22) p)
       SELECT match_date, match_id,
              concat('league-', CAST(league AS STRING)) AS competition,
              concat('team-', lpad(CAST(club AS STRING), 3, '0')) AS team,
              concat('player-', lpad(CAST((club * 11 + seat % 11) * 397 % 1100 AS STRING), 4, '0')) AS player,
-             CAST(frame * 27000 AS INT) AS clock_ms,
+             CAST(frame * 5400000 div $FRAMES AS INT) AS clock_ms,
              round(105 * rand(), 1) AS x,
              round(68 * rand(), 1) AS y,
              round(10.5 * pow(rand(), 3), 2) AS speed,
@@ -58,6 +58,9 @@ final class Demo {
           "ALTER TABLE " + TABLE + " CLUSTER BY (match_date, player, clock_ms)",
           "OPTIMIZE " + TABLE);
 
+  /** Keeps the table at a few dozen files, whatever its size. */
+  private static final long FILE_BYTES_PER_FRAME = 2560;
+
   /** The first runs in a new server mostly load its code. */
   private static final int WARM_UP_RUNS = 3;
 
@@ -73,11 +76,15 @@ final class Demo {
     this.out = out;
   }
 
-  void run() throws SQLException {
+  /** Runs with this many readings for each player and match. */
+  void run(int frames) throws SQLException {
     out.println("\n1. Generating " + TABLE + ": football players' positions, in arrival order.");
     execute("CREATE SCHEMA IF NOT EXISTS main.tarn_demo");
     execute("DROP TABLE IF EXISTS " + TABLE);
-    execute(GENERATE);
+    execute(
+        GENERATE
+            .replace("$FRAMES", Integer.toString(frames))
+            .replace("$TARGET", Long.toString(frames * FILE_BYTES_PER_FRAME)));
     long rows = Long.parseLong(rows("SELECT count(*) FROM " + TABLE).get(0));
     out.printf(Locale.ROOT, "   %,d rows%n", rows);
 

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Runs the demo on the server that is running, or on one started for it. */
 @Command(
@@ -14,10 +15,22 @@ import picocli.CommandLine.Mixin;
     sortOptions = false,
     description = "Shows what clustering does for a query on generated football data.")
 final class DemoCommand implements Callable<Integer> {
+  private static final int MIN_FRAMES = 20;
+
+  @Option(
+      names = "--frames",
+      paramLabel = "N",
+      description =
+          "Readings for each player and match (default: ${DEFAULT-VALUE}, or 1.5 million rows).")
+  int frames = 200;
+
   @Mixin ServerOptions options = new ServerOptions();
 
   @Override
   public Integer call() throws IOException, SQLException, InterruptedException {
+    if (frames < MIN_FRAMES) {
+      throw new CommandFailure("--frames must be at least " + MIN_FRAMES + ".");
+    }
     Optional<Server> running =
         options.url != null
             ? Optional.of(options.server())
@@ -34,9 +47,9 @@ final class DemoCommand implements Callable<Integer> {
     return 0;
   }
 
-  private static void run(Server server) throws SQLException {
+  private void run(Server server) throws SQLException {
     try (Connection connection = server.connect()) {
-      new Demo(connection, System.out).run();
+      new Demo(connection, System.out).run(frames);
     }
   }
 

@@ -5,6 +5,8 @@ import java.util.Locale;
 
 /** How much of an upload is sent: one line redrawn on a terminal, else a line for each quarter. */
 final class Progress {
+  private static final long SMALL_BYTES = 1_000_000;
+
   private final long total;
   private final PrintStream out;
   private final boolean terminal;
@@ -21,14 +23,14 @@ final class Progress {
   synchronized void add(long bytes) {
     sent += bytes;
     long percent = sent * 100 / total;
-    long step = terminal ? percent : percent / 25;
+    long step = percent / (total < SMALL_BYTES ? 100 : terminal ? 1 : 25);
     if (step > shownStep) {
       shownStep = step;
       out.printf(
           Locale.ROOT,
           "Uploading: %3d%% of %s%s",
           percent,
-          total < 1_000_000
+          total < SMALL_BYTES
               ? (total + 999) / 1000 + " KB"
               : String.format(Locale.ROOT, "%,.1f MB", total / 1e6),
           terminal && !isComplete() ? "\r" : System.lineSeparator());

@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Collection;
+import java.util.GregorianCalendar;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -135,7 +136,8 @@ final class BoundValues {
   }
 
   private static Period months(Period period) throws SQLException {
-    if (period.getDays() != 0 || Math.abs(period.toTotalMonths()) > Integer.MAX_VALUE) {
+    if (!period.equals(period.withDays(0))
+        || Math.abs(period.toTotalMonths()) > Integer.MAX_VALUE) {
       throw DriverError.INVALID_PARAMETER_VALUE.with(
           period + " is no year-month interval; bind days as a Duration.");
     }
@@ -170,7 +172,7 @@ final class BoundValues {
   @SuppressWarnings("JavaUtilDate")
   static LocalDate dateIn(Calendar calendar, Date date) {
     // A Calendar, because java.sql.Date counts early days in the Julian calendar.
-    Calendar day = new java.util.GregorianCalendar(calendar.getTimeZone());
+    Calendar day = new GregorianCalendar(calendar.getTimeZone());
     day.setTimeInMillis(date.getTime());
     return LocalDate.of(
         day.get(Calendar.YEAR), day.get(Calendar.MONTH) + 1, day.get(Calendar.DAY_OF_MONTH));

@@ -24,12 +24,14 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.Calendar;
-import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
+import javax.sql.rowset.serial.SerialBlob;
+import javax.sql.rowset.serial.SerialClob;
 import org.apache.calcite.avatica.util.Cursor;
 import org.joou.UByte;
 import org.joou.UInteger;
@@ -103,7 +105,7 @@ final class ColumnAccessor implements Cursor.Accessor {
     }
     LocalDateTime time = Conversions.to(LocalDateTime.class, value, zone(calendar));
     Timestamp timestamp = new Timestamp(epochMillis(time, calendar));
-    timestamp.setNanos(time.get(java.time.temporal.ChronoField.NANO_OF_SECOND));
+    timestamp.setNanos(time.get(ChronoField.NANO_OF_SECOND));
     return timestamp;
   }
 
@@ -133,9 +135,9 @@ final class ColumnAccessor implements Cursor.Accessor {
 
   /** Whole seconds, by the part-Julian calendar in which java.sql's classes show their fields. */
   @SuppressWarnings("JavaLocalDateTimeGetNano")
-  private static long epochMillis(LocalDateTime time, @Nullable Calendar calendar) {
-    Calendar fields =
-        new GregorianCalendar(calendar == null ? TimeZone.getDefault() : calendar.getTimeZone());
+  private long epochMillis(LocalDateTime time, @Nullable Calendar calendar) {
+    Calendar fields = cursor.scratchCalendar();
+    fields.setTimeZone(calendar == null ? TimeZone.getDefault() : calendar.getTimeZone());
     fields.clear();
     fields.set(
         time.getYear(),
@@ -174,13 +176,13 @@ final class ColumnAccessor implements Cursor.Accessor {
   @Override
   public @Nullable Blob getBlob() throws SQLException {
     byte[] bytes = getBytes();
-    return bytes == null ? null : new javax.sql.rowset.serial.SerialBlob(bytes);
+    return bytes == null ? null : new SerialBlob(bytes);
   }
 
   @Override
   public @Nullable Clob getClob() throws SQLException {
     String text = getString();
-    return text == null ? null : new javax.sql.rowset.serial.SerialClob(text.toCharArray());
+    return text == null ? null : new SerialClob(text.toCharArray());
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Calendar;
+import java.util.GregorianCalendar;
 import java.util.List;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.util.ArrayImpl;
@@ -16,6 +17,7 @@ final class RowCursor implements Cursor {
   private final RowSource source;
   private final ZoneId zone;
   private final @Nullable Object[] row;
+  private final Calendar scratchCalendar = new GregorianCalendar();
   private boolean onRow;
   private boolean lastWasNull;
 
@@ -33,6 +35,11 @@ final class RowCursor implements Cursor {
   /** The session's time zone when the statement ran. */
   ZoneId zone() {
     return zone;
+  }
+
+  /** For conversions, which would otherwise spend most of their time making one. */
+  Calendar scratchCalendar() {
+    return scratchCalendar;
   }
 
   @Nullable Object value(int position) throws SQLException {

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 
 /** Posts calls to one server. A call is sent once: the JDK's client never repeats a POST. */
@@ -73,7 +74,7 @@ final class Transport {
       }
       return new Reply((Map<?, ?>) message);
     } catch (IOException e) {
-      throw new java.util.concurrent.CompletionException(e);
+      throw new CompletionException(e);
     }
   }
 }

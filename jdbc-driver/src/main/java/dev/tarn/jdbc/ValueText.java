@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.apache.calcite.avatica.util.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** Values as getString gives them: scalars as Spark casts them to STRING, nested ones as JSON. */
@@ -108,6 +109,6 @@ final class ValueText {
   }
 
   private static String hex(byte[] bytes) {
-    return org.apache.calcite.avatica.util.ByteString.toString(bytes, 16).toUpperCase(Locale.ROOT);
+    return ByteString.toString(bytes, 16).toUpperCase(Locale.ROOT);
   }
 }

@@ -11,6 +11,7 @@ import java.sql.DatabaseMetaData;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Primary and foreign keys as JDBC lists them. */
@@ -56,7 +57,7 @@ record KeyListings(CatalogWalk walk) {
         .orderedBy("FKTABLE_CAT", "FKTABLE_SCHEM", "FKTABLE_NAME", "KEY_SEQ");
   }
 
-  private Sheet foreignKeys(List<Found> children, java.util.function.Predicate<ObjectName> wanted) {
+  private Sheet foreignKeys(List<Found> children, Predicate<ObjectName> wanted) {
     Sheet sheet =
         new Sheet(
             """

@@ -2,6 +2,7 @@ package dev.tarn.server.jdbc;
 
 import dev.tarn.model.names.Names;
 import java.util.BitSet;
+import java.util.PrimitiveIterator;
 import org.jspecify.annotations.Nullable;
 
 /** Which names a listing's argument selects, ignoring case. Null selects all. */
@@ -22,7 +23,7 @@ interface NameFilter {
     int[] letters = name.codePoints().toArray();
     BitSet ends = new BitSet();
     ends.set(0);
-    java.util.PrimitiveIterator.OfInt symbols = pattern.codePoints().iterator();
+    PrimitiveIterator.OfInt symbols = pattern.codePoints().iterator();
     while (symbols.hasNext() && !ends.isEmpty()) {
       int symbol = symbols.nextInt();
       int letter = symbol == '\\' && symbols.hasNext() ? symbols.nextInt() : symbol;

@@ -45,14 +45,13 @@ final class Sheet {
 
   /** The rows, in order of these columns, and otherwise as added. */
   Rows orderedBy(String... names) {
-    Comparator<List<@Nullable Object>> order = (left, right) -> 0;
-    for (String name : names) {
-      int position = columns.indexOf(name);
-      order =
-          order.thenComparing(
-              row -> Objects.requireNonNull(row.get(position)), ValueOrder::compare);
-    }
-    rows.sort(order);
+    Stream.of(names).map(this::by).reduce(Comparator::thenComparing).ifPresent(rows::sort);
     return Rows.of(columns, rows);
+  }
+
+  private Comparator<List<@Nullable Object>> by(String column) {
+    int position = columns.indexOf(column);
+    return Comparator.comparing(
+        row -> Objects.requireNonNull(row.get(position)), ValueOrder::compare);
   }
 }

@@ -7,6 +7,7 @@ import dev.tarn.sql.testing.TestEngine;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -40,7 +41,7 @@ class ClientConnectionsTest {
 
   @BeforeAll
   static void startEngine(@TempDir Path folder) {
-    java.time.InstantSource time = NOW::get;
+    InstantSource time = NOW::get;
     engine = new TestEngine(folder, time.withZone(ZoneOffset.UTC));
   }
 

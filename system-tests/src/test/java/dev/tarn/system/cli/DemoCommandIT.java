@@ -19,6 +19,7 @@ class DemoCommandIT {
             environment,
             "",
             "demo",
+            "--frames=30",
             "--data-dir",
             data.toString(),
             "--port",
@@ -30,7 +31,14 @@ class DemoCommandIT {
     try (TarnServer server = TarnServer.start(data)) {
       CliRun second =
           CliRun.of(
-              environment, "", "demo", "--data-dir", data.toString(), "--port", "" + server.port());
+              environment,
+              "",
+              "demo",
+              "--frames=30",
+              "--data-dir",
+              data.toString(),
+              "--port",
+              "" + server.port());
       assertClusteringHelped(second);
       assertThat(second.out()).doesNotContain("Starting a server", "./tarn serve");
     }

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -91,7 +92,7 @@ class DriverJarIT extends InOwnSchema {
   private Process startClient(Path folder, String sql) throws IOException {
     Path source = Files.writeString(folder.resolve("Client.java"), CLIENT);
     assertThat(
-            javax.tools.ToolProvider.getSystemJavaCompiler()
+            ToolProvider.getSystemJavaCompiler()
                 .run(null, null, null, "-proc:none", source.toString()))
         .isZero();
     ProcessBuilder builder =

@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.function.Executable;
 
 /** Gives each test a connection to a new schema on the shared server. */
 abstract class InOwnSchema {
@@ -91,9 +93,8 @@ abstract class InOwnSchema {
     }
   }
 
-  static SQLException fails(
-      String errorClass, String sqlState, org.junit.jupiter.api.function.Executable call) {
-    SQLException failure = org.junit.jupiter.api.Assertions.assertThrows(SQLException.class, call);
+  static SQLException fails(String errorClass, String sqlState, Executable call) {
+    SQLException failure = Assertions.assertThrows(SQLException.class, call);
     assertThat(failure.getMessage()).startsWith("[" + errorClass);
     assertThat(failure.getSQLState()).as(failure.getMessage()).isEqualTo(sqlState);
     return failure;

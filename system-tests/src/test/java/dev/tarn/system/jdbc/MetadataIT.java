@@ -2,6 +2,7 @@ package dev.tarn.system.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Method;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -196,7 +197,7 @@ class MetadataIT extends InOwnSchema {
         .isEqualTo("Tarn admin");
     Map<Class<?>, Object> arguments =
         Map.of(int.class, 0, boolean.class, false, String.class, schema);
-    for (java.lang.reflect.Method method : DatabaseMetaData.class.getDeclaredMethods()) {
+    for (Method method : DatabaseMetaData.class.getDeclaredMethods()) {
       Object answer =
           method.invoke(
               metadata, Stream.of(method.getParameterTypes()).map(arguments::get).toArray());

@@ -3,6 +3,7 @@ package dev.tarn.system.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -126,8 +127,7 @@ class WireFormatIT extends InOwnSchema {
   void aClientThatHangsUpStopsItsQuery() throws Exception {
     String fields = session + text("execution") + "0602" + text("sql") + text(endlessQuery());
     byte[] body = HexFormat.of().parseHex("1203" + fields);
-    try (java.net.Socket socket =
-        new java.net.Socket(InetAddress.getLoopbackAddress(), server.port())) {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
       String head =
           "POST /jdbc/v1/execute HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n"
               .formatted(server.token(), body.length);
