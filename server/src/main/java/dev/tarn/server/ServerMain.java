@@ -25,8 +25,12 @@ public final class ServerMain {
     }
     // In a setting, a bare dollar sign may start a reference to another.
     System.setProperty(DATA_DIR, directory.path().toString().replace("$", "\\$"));
-    Quarkus.run(null, ServerMain::exit, arguments);
-    Reference.reachabilityFence(directory);
+    try {
+      Quarkus.run(null, ServerMain::exit, arguments);
+    } finally {
+      // The lock would go with its channel if that were collected.
+      Reference.reachabilityFence(directory);
+    }
   }
 
   /** Ends with one plain line, whatever the container has printed before it. */

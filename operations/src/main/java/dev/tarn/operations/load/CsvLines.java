@@ -76,7 +76,7 @@ final class CsvLines implements AutoCloseable {
           return null;
         }
       } catch (UncheckedIOException e) {
-        throw e.getCause() instanceof CSVException ? badQuotes() : file.unreadable(e.getCause());
+        throw e.getCause() instanceof CSVException ? badQuotes() : file.unreadable(e);
       }
       List<String> cells = records.next().toList();
       if (comment == null || !cells.get(0).startsWith(comment.toString())) {

@@ -82,7 +82,7 @@ final class TextColumn {
     if (remaining.isEmpty()) {
       return candidates;
     }
-    if (remaining.get(0) != Spelling.TEXT
+    if (!remaining.get(0).equals(Spelling.TEXT)
         || examples.stream().anyMatch(text -> LEADING_ZERO.matcher(text).matches())) {
       return List.of();
     }

@@ -18,7 +18,10 @@ class EntryRow extends PanacheEntityBase {
   private static final UUID NO_PARENT = new UUID(0, 0);
 
   @Id private UUID id;
+
+  @SuppressWarnings("UnusedVariable") // Queries read it.
   private String namespace;
+
   private UUID parentId;
   private String name;
   private String owner;
