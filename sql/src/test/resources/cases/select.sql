@@ -185,7 +185,19 @@ SELECT * FROM VALUES (1, 5, NULL), (2, 6, 7L) t(g, a, b) UNPIVOT (n FOR k IN (a,
 --> 2|a|6
 --> 2|bee|7
 
+--# samples, named names and reports
+SELECT (SELECT count(*) FROM range(50) TABLESAMPLE (7 ROWS)), (SELECT count(*) FROM range(50) TABLESAMPLE (100 PERCENT) s), (SELECT count(*) FROM range(50) TABLESAMPLE (0 PERCENT));
+--> 7|50|0
+CREATE TABLE IDENTIFIER('t') AS SELECT inline(array(struct(1 a, 'x' AS b)));
+WITH d AS (DESCRIBE TABLE t) SELECT col_name, IDENTIFIER('t.a') FROM d, t ORDER BY 1;
+--> a|1
+--> b|1
+
 --# errors name their cause
+SELECT rank() OVER () FROM range(1);
+--! needs a window with ORDER BY
+SELECT transform(array(1), x -> (SELECT 1));
+--! cannot hold a subquery
 SELECT 1 +
   FROM range(1);
 --! [PARSE_SYNTAX_ERROR] Syntax error at line 2, column 3

@@ -43,7 +43,7 @@ record Judge(Statistics statistics) {
     if (predicate instanceof Predicate.StartsWith startsWith) {
       return startsWith(startsWith.term().range(statistics), startsWith.prefix());
     }
-    return ((Predicate.Constant) predicate).truth();
+    return ((Predicate.Constant) predicate).truth;
   }
 
   private static Truth compare(ColumnRange range, Predicate.Comparison comparison, Object value) {

@@ -11,11 +11,19 @@ import java.util.List;
 public sealed interface Predicate {
   Predicate TRUE = new Constant(Truth.TRUE);
   Predicate FALSE = new Constant(Truth.FALSE);
+  Predicate NULL = new Constant(Truth.NULL);
 
   /** Stands for any condition that statistics cannot judge. */
   Predicate UNKNOWN = new Constant(Truth.ANY);
 
-  record Constant(Truth truth) implements Predicate {}
+  /** Only this interface makes one, so that loading the two cannot deadlock. */
+  final class Constant implements Predicate {
+    final Truth truth;
+
+    private Constant(Truth truth) {
+      this.truth = truth;
+    }
+  }
 
   record And(List<Predicate> parts) implements Predicate {}
 

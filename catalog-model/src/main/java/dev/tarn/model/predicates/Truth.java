@@ -7,6 +7,7 @@ public record Truth(boolean mayBeTrue, boolean mayBeFalse, boolean mayBeNull) {
   public static final Truth NULL = new Truth(false, false, true);
   public static final Truth ANY = new Truth(true, true, true);
 
+  @SuppressWarnings("ArgumentSelectionDefectChecker") // Swapping them is the point.
   Truth not() {
     return new Truth(mayBeFalse, mayBeTrue, mayBeNull);
   }

@@ -61,7 +61,15 @@ record AggregateBinder(ExpressionBinder binder) {
             options,
             (written, invocation) -> function.apply(written, invocation, context).sql());
     Resolved.Applied applied = new Resolved.Applied(operator, operands, type);
-    return over == null ? applied : windowed(applied, complete(over, 0));
+    if (over == null) {
+      return applied;
+    }
+    Window window = complete(over, 0);
+    if (function.needsWindow() && window.order().isEmpty()) {
+      throw BindingError.INVALID_WINDOW_SPECIFICATION.with(
+          call.function() + call.position().suffix() + " needs a window with ORDER BY.");
+    }
+    return windowed(applied, window);
   }
 
   Resolved grouping(Expression.Call call) {

@@ -1,7 +1,9 @@
 package dev.tarn.sql.binding;
 
+import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.types.DataType;
+import dev.tarn.sql.algebra.SubqueryOperator;
 import dev.tarn.sql.algebra.VariableOperator;
 import dev.tarn.sql.functions.AggregateFunction;
 import dev.tarn.sql.functions.Expr;
@@ -83,6 +85,17 @@ record CallBinder(ExpressionBinder binder) {
         List<Column> variables = variables(lambda, types, call);
         Scope scope = binder.scope();
         Resolved body = binder.in(scope.preferring(variables)).bind(lambda.body());
+        if (body.parts()
+            .anyMatch(
+                part ->
+                    part instanceof Resolved.Applied applied
+                        && applied.operator() instanceof SubqueryOperator)) {
+          throw GeneralError.UNSUPPORTED_FEATURE.with(
+              "The lambda of "
+                  + call.function()
+                  + call.position().suffix()
+                  + " cannot hold a subquery.");
+        }
         values.add(body);
         shapes.add(
             body.shape()

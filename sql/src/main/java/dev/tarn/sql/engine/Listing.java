@@ -6,7 +6,6 @@ import dev.tarn.sql.syntax.Relation;
 import java.util.Optional;
 
 /** A statement that only reports, as DESCRIBE and SHOW do. It may also stand as a subquery. */
-@FunctionalInterface
 public interface Listing extends Statement, Relation {
   Rows rows(StatementContext context);
 

@@ -41,7 +41,8 @@ record CallParser(Tokens tokens) {
     }
     List<Expression> arguments = new ArrayList<>();
     if (!tokens.at(")")) {
-      arguments.addAll(tokens.list(this::argument));
+      arguments.addAll(
+          tokens.list(folded.equals(List.of("struct")) ? this::aliased : this::argument));
     }
     if (folded.equals(List.of("count"))
         && arguments.size() == 1
@@ -73,10 +74,10 @@ record CallParser(Tokens tokens) {
     return new Expression.Call(folded, List.copyOf(arguments), clauses, position);
   }
 
-  /** An expression that may have {@code AS name}, as the fields of a struct may. */
-  Expression aliased() {
+  /** An expression that may have {@code [AS] name}, as the fields of a struct may. */
+  private Expression aliased() {
     Expression value = expression();
-    return tokens.accept("AS") ? value.as(tokens.name()) : value;
+    return tokens.accept("AS") || tokens.peek().isName() ? value.as(tokens.name()) : value;
   }
 
   private static boolean isBareStar(Expression argument) {
@@ -101,7 +102,7 @@ record CallParser(Tokens tokens) {
       tokens.expect("->");
       return new Expression.Lambda(variables, expression());
     }
-    return aliased();
+    return expression();
   }
 
   private boolean atLambda() {

@@ -8,7 +8,6 @@ import dev.tarn.sql.syntax.Position;
 import dev.tarn.sql.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a FROM clause. */
@@ -92,13 +91,31 @@ record FromParser(Tokens tokens) {
 
   Relation primary() {
     Relation relation = unnamed();
-    if (tokens.at("TABLESAMPLE")) {
-      throw GeneralError.UNSUPPORTED_FEATURE.with(
-          "TABLESAMPLE"
-              + tokens.peek().position().suffix()
-              + " is not supported; filter with rand().");
+    if (!tokens.accept("TABLESAMPLE")) {
+      return renamed(relation);
     }
-    return renamed(relation);
+    Relation sample = sample(relation);
+    return renamed(
+        relation instanceof Relation.Table table
+            ? new Relation.Renamed(sample, table.name().get(table.name().size() - 1), List.of())
+            : sample);
+  }
+
+  private Relation sample(Relation input) {
+    tokens.expect("(");
+    Expression amount = ExpressionParser.value(tokens);
+    if (tokens.accept("ROWS", ")")) {
+      return new Relation.Ordered(input, List.of(), amount, null);
+    }
+    tokens.expect("PERCENT", ")");
+    if (tokens.at("REPEATABLE")) {
+      throw GeneralError.UNSUPPORTED_FEATURE.with(
+          "A sample cannot be REPEATABLE; filter on a hash of a key instead.");
+    }
+    Expression draw =
+        Expression.call("*", Expression.call("rand"), Expression.literal(TypedValue.of(100)));
+    return Relation.Select.of(
+        List.of(Expression.star()), input, Expression.call("<", draw, amount));
   }
 
   private Relation unnamed() {
@@ -107,8 +124,7 @@ record FromParser(Tokens tokens) {
       return query;
     }
     if (tokens.accept("(")) {
-      Relation command =
-          tokens.nested(() -> Optional.ofNullable(tokens.command())).orElseGet(this::from);
+      Relation command = tokens.command().orElseGet(this::from);
       tokens.expect(")");
       return command;
     }

@@ -140,7 +140,12 @@ record OperandParser(Tokens tokens) {
     if (query != null) {
       return new Expression.Subquery(Expression.SubqueryKind.SCALAR, List.of(), query);
     }
-    List<Expression> items = tokens.enclosedList(new CallParser(tokens)::aliased);
+    List<Expression> items =
+        tokens.enclosedList(
+            () -> {
+              Expression value = expression();
+              return tokens.accept("AS") ? value.as(tokens.name()) : value;
+            });
     return items.size() == 1 && !(items.get(0) instanceof Expression.Alias)
         ? items.get(0)
         : ExpressionParser.call("struct", position, items);

@@ -93,7 +93,7 @@ public final class QueryParser {
               List<String> columns = atQuery(tokens) ? List.of() : columnNames(tokens);
               tokens.accept("AS");
               tokens.expect("(");
-              Relation query = query(tokens);
+              Relation query = tokens.command().orElseGet(() -> query(tokens));
               tokens.expect(")");
               return new Relation.Renamed(query, name, columns);
             });

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -117,7 +118,16 @@ public final class Tokens {
     return next().text();
   }
 
+  /** A name with dots, or one given as {@code IDENTIFIER('a.b')}. */
   public List<String> dottedName() {
+    if (at("IDENTIFIER", "(") && peek(2).kind() == Token.Kind.STRING) {
+      expect("IDENTIFIER", "(");
+      Tokens inner = new Tokens(string());
+      expect(")");
+      List<String> parts = nested(inner::dottedName);
+      inner.expectEnd();
+      return parts;
+    }
     List<String> parts = new ArrayList<>(List.of(name()));
     while (at(".") && peek(1).isName()) {
       next();
@@ -206,8 +216,8 @@ public final class Tokens {
     return Objects.requireNonNull(parameterIndexes.get(next().start()));
   }
 
-  @Nullable Relation command() {
-    return commands.apply(this);
+  Optional<Relation> command() {
+    return nested(() -> Optional.ofNullable(commands.apply(this)));
   }
 
   <T> T nested(Supplier<T> part) {

@@ -5,7 +5,6 @@ import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.predicates.OrderKeeping;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.predicates.Term;
-import dev.tarn.model.predicates.Truth;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
@@ -38,14 +37,13 @@ public record PredicateTranslator(OperationContext operation, StructType columns
           SqlKind.LESS_THAN_OR_EQUAL, Predicate.Comparison.LESS_OR_EQUAL,
           SqlKind.GREATER_THAN, Predicate.Comparison.GREATER,
           SqlKind.GREATER_THAN_OR_EQUAL, Predicate.Comparison.GREATER_OR_EQUAL);
-  private static final Predicate NULL = new Predicate.Constant(Truth.NULL);
 
   public Predicate translate(RexNode condition) {
     TypedValue constant = constant(condition);
     if (constant != null) {
       return constant.value() instanceof Boolean truth
           ? (truth ? Predicate.TRUE : Predicate.FALSE)
-          : NULL;
+          : Predicate.NULL;
     }
     Term flag = term(condition);
     if (flag != null) {
@@ -159,7 +157,7 @@ public record PredicateTranslator(OperationContext operation, StructType columns
 
   private static Predicate compare(
       Term term, Predicate.Comparison comparison, @Nullable Object value) {
-    return value == null ? NULL : new Predicate.Compare(term, comparison, value);
+    return value == null ? Predicate.NULL : new Predicate.Compare(term, comparison, value);
   }
 
   private Predicate function(RexCall call) {
@@ -183,7 +181,7 @@ public record PredicateTranslator(OperationContext operation, StructType columns
     return switch (signature.function()) {
       case "in" -> {
         Predicate in = new Predicate.In(term, values.stream().filter(Objects::nonNull).toList());
-        yield values.contains(null) ? Predicate.or(List.of(in, NULL)) : in;
+        yield values.contains(null) ? Predicate.or(List.of(in, Predicate.NULL)) : in;
       }
       case "<=>" ->
           first == null
