@@ -6,7 +6,6 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
-import dev.tarn.operations.executor.FileSql;
 import dev.tarn.operations.executor.Projection;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.storage.actions.DataFile;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -82,8 +80,21 @@ public final class TableScanSql {
         .scan(files, all -> true);
   }
 
+  /** For a query with a join or a subquery, whose plan depends on the number of rows. */
+  public static Query forJoin(
+      OperationContext context, Snapshot snapshot, List<DataFile> files, boolean withMetadata) {
+    return new TableScanSql(
+            context, snapshot, snapshot.metadata(), withMetadata ? List.of(METADATA) : List.of())
+        .scan(files, all -> true, true);
+  }
+
   /** Reads the files at the chosen places of the list. */
   public Query scan(List<DataFile> files, IntPredicate chosen) {
+    // Positions are asked for in order to join on them.
+    return scan(files, chosen, extras.containsAll(POSITION));
+  }
+
+  private Query scan(List<DataFile> files, IntPredicate chosen, boolean joined) {
     context.reads().scanned(snapshot.location());
     int[] positions = IntStream.range(0, files.size()).filter(chosen).toArray();
     if (positions.length == 0) {
@@ -106,25 +117,28 @@ public final class TableScanSql {
       kinds.computeIfAbsent(kind, unused -> new ArrayList<>()).add(file);
     }
     StringJoiner union = new StringJoiner(" UNION ALL ");
-    kinds.forEach((kind, alike) -> union.add(scanAlike(kind, alike, grant)));
+    boolean sized = kinds.size() == 1;
+    for (Map.Entry<Kind, List<ScannedFile>> alike : kinds.entrySet()) {
+      Kind kind = alike.getKey();
+      FileSchemaSql schema = new FileSchemaSql(definition.columnMapping(), kind.localTimestamps());
+      ParquetSource source = ParquetSource.of(definition, schema, alike.getValue());
+      String select = selectList(schema, alike.getValue());
+      union.add(
+          kind.deletedRows()
+              ? liveRows(select, source, alike.getValue(), grant)
+              : select + " FROM " + source.sql());
+      sized &= source.isSized() && !kind.deletedRows();
+    }
     Query rows = new Query(union.toString(), columns);
-    // Positions are asked for in order to join on them.
-    return extras.containsAll(POSITION) ? RowEstimate.attach(rows, dataFiles(scanned)) : rows;
-  }
-
-  private static List<DataFile> dataFiles(List<ScannedFile> files) {
-    return files.stream().map(ScannedFile::file).toList();
+    return joined && !sized ? RowEstimate.attach(rows, scanned) : rows;
   }
 
   /** What files must share to be read by one call. */
   private record Kind(boolean localTimestamps, boolean deletedRows) {}
 
-  private String scanAlike(Kind kind, List<ScannedFile> files, PathGrant grant) {
-
-    FileSchemaSql schema = new FileSchemaSql(definition.columnMapping(), kind.localTimestamps());
-    Map<String, Field> stored = new LinkedHashMap<>();
+  private String selectList(FileSchemaSql schema, List<ScannedFile> files) {
     List<Field> partitionFields = definition.partitionFields();
-    StringJoiner select = new StringJoiner(", ");
+    StringJoiner select = new StringJoiner(", ", "SELECT ", "");
     for (int i = 0; i < columns.size(); i++) {
       Field field = columns.field(i);
       String value;
@@ -133,37 +147,30 @@ public final class TableScanSql {
       } else if (partitionFields.contains(field)) {
         value = partitionValue(field, files);
       } else {
-        stored.put("stored" + i, field);
-        value = schema.convert("stored" + i, field.type());
+        value = schema.convert(ParquetSource.column(i), field.type());
       }
       select.add(value + " AS " + ExecutorSql.column(i));
     }
-    if (kind.deletedRows()) {
-      select.add("CAST(file_index AS BIGINT) AS " + ExecutorSql.column(columns.size()));
-      select.add("file_row_number AS " + ExecutorSql.column(columns.size() + 1));
-    }
-    if (stored.isEmpty()) {
-      stored.put("absent", new Field(UUID.randomUUID().toString(), Primitive.INT));
-    }
-    // Writers leave NaN out of a row group's maximum, though it is above every number.
-    String sql =
-        "SELECT %s FROM read_parquet(%s, schema = %s, hive_partitioning = false, can_have_nan = true)"
-            .formatted(
-                select,
-                FileSql.paths(files.stream().map(ScannedFile::path).toList()),
-                schema.option(stored));
-    if (!kind.deletedRows()) {
-      return sql;
-    }
-    StructType located =
-        new StructType(Stream.concat(columns.fields().stream(), POSITION.stream()).toList());
-    Query all = RowEstimate.attach(new Query(sql, located), dataFiles(files));
+    return select.toString();
+  }
+
+  private String liveRows(
+      String select, ParquetSource source, List<ScannedFile> files, PathGrant grant) {
+    int fileColumn = columns.size();
+    Query located =
+        new Query(
+            "%s, CAST(file_index AS BIGINT) AS %s, file_row_number AS %s FROM %s"
+                .formatted(
+                    select,
+                    ExecutorSql.column(fileColumn),
+                    ExecutorSql.column(fileColumn + 1),
+                    source.sql()),
+            new StructType(Stream.concat(columns.fields().stream(), POSITION.stream()).toList()));
     Query live =
         Projection.keeping(columns)
             .from(
-                all,
-                LiveRowsSql.joinAndFilter(
-                    context.execution(), snapshot, files, grant, columns.size()));
+                source.isSized() ? located : RowEstimate.attach(located, files),
+                LiveRowsSql.joinAndFilter(context.execution(), snapshot, files, grant, fileColumn));
     // Otherwise a cast or a division in the query could fail on a deleted row.
     return context.execution().shield(live).sql();
   }

@@ -102,7 +102,7 @@ public final class DataFileWriter {
       DurableFiles.createFolder(folder);
       List<T> files = new ArrayList<>();
       for (ParquetCopy.Output file :
-          copy.run(context.execution(), folder, OwnFiles.pattern(prefix))) {
+          copy.run(context.execution(), folder, OwnFiles.pattern(prefix, metadata))) {
         context.cancellation().check();
         if (file.rows() == 0) {
           table.deleter().delete(file.path());

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TableScanSqlTest {
@@ -110,12 +111,14 @@ class TableScanSqlTest {
     return field.type().isNested() ? field.withType(grow.apply(field.type())) : field;
   }
 
-  @Test
-  void deletedRowsAreGoneAndNeverReachAnExpression() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void deletedRowsAreGoneAndNeverReachAnExpression(boolean columnAdded) {
     DeltaTable table = create(ID);
     for (int start = 0; start < 9000; start += 3000) {
       house.append(table, "SELECT range AS c0 FROM range(%d, %d)".formatted(start, start + 3000));
     }
+    latest(table, columnAdded);
     Snapshot snapshot =
         table.alter(
             transaction -> {
@@ -130,17 +133,21 @@ class TableScanSqlTest {
                 .execution()
                 .fetch(
                     new Query(
-                        "SELECT range FROM range(9000) EXCEPT (" + scan + ") ORDER BY 1",
+                        "SELECT range FROM range(9000) EXCEPT SELECT c0 FROM ("
+                            + scan
+                            + ") ORDER BY 1",
                         StructType.of(ID))))
         .containsExactly(List.of(0L), List.of(7L), List.of(6008L), List.of(8999L));
     assertThat(count(scan, "9000 // c0 >= 1")).isEqualTo(8996);
     assertThat(count(scan, "c0 > 6000")).isEqualTo(2997);
   }
 
-  @Test
-  void rowGroupPruningKeepsNaN() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void rowGroupPruningKeepsNaN(boolean columnAdded) {
     DeltaTable table = create(new Field("d", Primitive.DOUBLE));
-    Snapshot snapshot = house.append(table, "SELECT unnest([4, 'nan'::DOUBLE, 6]) AS c0");
+    house.append(table, "SELECT unnest([4, 'nan'::DOUBLE, 6]) AS c0");
+    Snapshot snapshot = latest(table, columnAdded);
     String scan = TableScanSql.of(context, snapshot, snapshot.files()).sql();
     assertThat(
             Stream.of(
@@ -152,29 +159,35 @@ class TableScanSqlTest {
         .allSatisfy(condition -> assertThat(count(scan, condition)).as(condition).isOne());
     for (String sql :
         List.of("SELECT max(c0) FROM (%s)", "SELECT c0 FROM (%s) ORDER BY c0 DESC LIMIT 1")) {
-      assertThat(context.execution().fetch(new Query(sql.formatted(scan), snapshot.schema())))
+      assertThat(
+              context
+                  .execution()
+                  .fetch(new Query(sql.formatted(scan), StructType.of(snapshot.schema().field(0)))))
           .containsExactly(List.of(Double.NaN));
     }
   }
 
-  @Test
-  void filtersAndProjectionsReachTheParquetReader() {
-    Snapshot snapshot =
-        house.append(
-            create(ID, new Field("unused", Primitive.LONG)),
-            "SELECT range c0, range c1 FROM range(9)");
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void filtersAndProjectionsReachTheParquetReader(boolean columnAdded) {
+    DeltaTable table = create(ID, new Field("unused", Primitive.LONG));
+    house.append(table, "SELECT range c0, range c1 FROM range(9)");
+    Snapshot snapshot = latest(table, columnAdded);
     String scan = TableScanSql.of(context, snapshot, snapshot.files()).sql();
     String plan = plan("SELECT c0 FROM (" + scan + ") WHERE c0 > 5");
     assertThat(plan)
         .contains("\"Filters\": \"(stored0 > 5)\"")
-        .doesNotContain("stored1", "\"FILTER\"");
+        .doesNotContain("stored1", "unused", "\"FILTER\"");
   }
 
-  @Test
-  void withAnEstimateTheSmallSideOfAJoinIsHashed() {
-    Snapshot snapshot = house.append(create(ID), "SELECT range c0 FROM range(50000)");
-    Query scan =
-        RowEstimate.attach(TableScanSql.of(context, snapshot, snapshot.files()), snapshot.files());
+  @ParameterizedTest
+  @CsvSource({"false, 1", "true, 25000", "false, 25000"})
+  void theSmallSideOfAJoinIsHashed(boolean columnAdded, int firstFileRows) {
+    DeltaTable table = create(ID);
+    house.append(table, "SELECT range c0 FROM range(%d)".formatted(firstFileRows));
+    house.append(table, "SELECT range c0 FROM range(%d, 50000)".formatted(firstFileRows));
+    Snapshot snapshot = latest(table, columnAdded);
+    Query scan = TableScanSql.forJoin(context, snapshot, snapshot.files(), false);
     Query small =
         context
             .execution()
@@ -210,6 +223,22 @@ class TableScanSqlTest {
             List.of(file.path(), file.size(), Instant.ofEpochMilli(file.modificationTime()), 1L));
     assertThat(context.reads().readFiles()).isEqualTo(2);
     assertThat(context.reads().readBytes()).isEqualTo(snapshot.sizeInBytes());
+  }
+
+  /**
+   * Files are read as they are if they have the table's columns, and otherwise through a schema.
+   */
+  private static Snapshot latest(DeltaTable table, boolean addColumn) {
+    if (!addColumn) {
+      return table.latest();
+    }
+    return table.alter(
+        transaction -> {
+          List<Field> columns = new ArrayList<>(transaction.metadata().schema().fields());
+          columns.add(new Field("added", Primitive.INT));
+          transaction.updateMetadata(transaction.metadata().withSchema(new StructType(columns)));
+          return transaction.commit(CHANGE);
+        });
   }
 
   private long count(String scan, String condition) {

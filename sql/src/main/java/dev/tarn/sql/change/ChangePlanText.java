@@ -3,6 +3,7 @@ package dev.tarn.sql.change;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.engine.StatementContext;
+import dev.tarn.sql.pruning.IndexSkipping;
 import dev.tarn.sql.pruning.Optimization;
 import dev.tarn.sql.syntax.Expression;
 import dev.tarn.sql.syntax.Expressions;
@@ -81,6 +82,9 @@ final class ChangePlanText {
                 snapshot.sizeInBytes(),
                 all - candidates.size(),
                 snapshot.sizeInBytes() - bytes(candidates)));
+    new IndexSkipping(attempt.context().operation())
+        .explain(snapshot, predicate)
+        .ifPresent(indexes -> add("Files skipped by " + indexes));
     if (read.size() < candidates.size()) {
       add("Metadata-only delete: %d files".formatted(candidates.size() - read.size()));
     }

@@ -2,9 +2,11 @@ package dev.tarn.sql.writing;
 
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
+import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.scan.TableScanSql;
 import dev.tarn.sql.algebra.AggregateOperator;
 import dev.tarn.sql.algebra.Expand;
+import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.algebra.Scan;
 import dev.tarn.sql.algebra.SubqueryOperator;
 import dev.tarn.sql.algebra.Template;
@@ -27,6 +29,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexCall;
@@ -44,6 +47,7 @@ public final class PlanWriter {
   private final ExpressionWriter expressions = new ExpressionWriter(this::write);
   private final Map<Scan, String> scans = new IdentityHashMap<>();
   private int aliases;
+  private boolean joins;
 
   public PlanWriter(OperationContext operation) {
     this.operation = operation;
@@ -55,6 +59,8 @@ public final class PlanWriter {
 
   /** A query whose columns are c0, c1, …. */
   public String write(RelNode node) {
+    // The root comes first, so its first call sees the whole plan.
+    joins = joins || (scans.isEmpty() && Plans.nodes(node).anyMatch(PlanWriter::joinsRows));
     if (node instanceof Template template) {
       return template.text().sql().apply(node.getInputs().stream().map(this::write).toList());
     } else if (node instanceof LogicalProject written) {
@@ -177,16 +183,22 @@ public final class PlanWriter {
   }
 
   private String scan(Scan scan) {
-
-    if (scan.table().needsMetadata().getAsBoolean()) {
-      return TableScanSql.withMetadata(operation, scan.snapshot(), scan.files()).sql();
+    boolean metadata = scan.table().needsMetadata().getAsBoolean();
+    Query rows;
+    if (joins) {
+      rows = TableScanSql.forJoin(operation, scan.snapshot(), scan.files(), metadata);
+    } else if (metadata) {
+      rows = TableScanSql.withMetadata(operation, scan.snapshot(), scan.files());
+    } else {
+      rows = TableScanSql.of(operation, scan.snapshot(), scan.files());
     }
     String unused = ExecutorSql.column(scan.snapshot().schema().size());
-    return "SELECT *, NULL AS "
-        + unused
-        + " FROM ("
-        + TableScanSql.of(operation, scan.snapshot(), scan.files()).sql()
-        + ")";
+    return metadata ? rows.sql() : "SELECT *, NULL AS " + unused + " FROM (" + rows.sql() + ")";
+  }
+
+  private static boolean joinsRows(RelNode node) {
+    return (node.getInputs().size() > 1 && !(node instanceof Union))
+        || Plans.subqueries(node).findAny().isPresent();
   }
 
   private static boolean isLateral(Expand expand) {
