@@ -4,6 +4,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.sql.parser.QueryParser;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.planner.PlanText;
+import dev.tarn.sql.planner.Planner;
 import dev.tarn.sql.syntax.Relation;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,8 @@ public record QueryStatement(Relation query) implements Statement {
 
   @Override
   public Result execute(StatementContext context) {
-    return Result.of(context.operation().execution().query(context.planner().plan(query)));
+    Planner planner = context.planner();
+    return Result.of(planner.run(planner.optimized(query)));
   }
 
   @Override

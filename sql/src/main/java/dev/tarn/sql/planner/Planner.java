@@ -4,9 +4,12 @@ import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.StructType;
 import dev.tarn.model.types.TypedValue;
+import dev.tarn.operations.context.ReadRecorder;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.sql.algebra.KnownRows;
 import dev.tarn.sql.algebra.Plan;
 import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.binding.Binding;
@@ -22,6 +25,7 @@ import dev.tarn.sql.writing.PlanWriter;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.table.Snapshot;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexNode;
@@ -60,15 +64,25 @@ public final class Planner {
     return optimize(binding.query(query));
   }
 
-  public Query write(Plan plan) {
-    Plans.scans(plan.root())
-        .forEach(
-            scan ->
-                context
-                    .operation()
-                    .reads()
-                    .pruned(scan.snapshot().files().size() - scan.files().size()));
+  /** Streams the plan's rows. */
+  public Rows run(Plan plan) {
+    Optional<List<List<@Nullable Object>>> known = KnownRows.of(plan.root());
+    if (known.isEmpty()) {
+      return context.operation().execution().query(write(plan));
+    }
+    countPruned(plan);
+    return Rows.of(plan.columns(), known.get());
+  }
+
+  private Query write(Plan plan) {
+    countPruned(plan);
     return new Query(new PlanWriter(context.operation()).write(plan.root()), plan.columns());
+  }
+
+  private void countPruned(Plan plan) {
+    ReadRecorder reads = context.operation().reads();
+    Plans.scans(plan.root())
+        .forEach(scan -> reads.pruned(scan.snapshot().files().size() - scan.files().size()));
   }
 
   /** The value of an expression that uses no column. */

@@ -10,6 +10,7 @@ import dev.tarn.model.types.ValueOrder;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.sql.algebra.AggregateOperator;
+import dev.tarn.sql.algebra.KnownRows;
 import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.algebra.Scan;
 import dev.tarn.sql.algebra.TableRows;
@@ -129,13 +130,14 @@ public record MetadataAggregates(OperationContext operation) {
     List<List<@Nullable Object>> known = new ArrayList<>();
     groups.forEach(
         (key, values) -> known.add(Stream.concat(key.stream(), Arrays.stream(values)).toList()));
-    String answered = ExecutorSql.values(new StructType(fields), known).sql();
-    boolean whole = rest.files().isEmpty();
+    KnownRows answered = new KnownRows(new StructType(fields), known);
     Template.Text text =
         new Template.Text(
             "Metadata-only aggregate",
             true,
-            sql -> whole ? answered : combined(answered, sql.get(0), keys.size(), measures));
+            rest.files().isEmpty()
+                ? answered
+                : sql -> combined(answered.apply(sql), sql.get(0), keys.size(), measures));
     return Optional.of(
         new Template(
             aggregate.getCluster(),

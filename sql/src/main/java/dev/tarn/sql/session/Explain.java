@@ -5,7 +5,6 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.ReadRecorder;
-import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.sql.algebra.Plan;
 import dev.tarn.sql.engine.Grammar;
@@ -60,10 +59,9 @@ record Explain(Statement statement, boolean analyze) implements Listing {
     Instant start = clock.instant();
     Planner planner = context.planner();
     Plan plan = planner.optimized(query.query());
-    Query written = planner.write(plan);
 
     long count = 0;
-    try (Rows rows = context.operation().execution().query(written)) {
+    try (Rows rows = planner.run(plan)) {
       while (rows.next() != null) {
         count++;
       }

@@ -12,7 +12,7 @@ import dev.tarn.sql.algebra.SubqueryOperator;
 import dev.tarn.sql.algebra.Template;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -45,7 +45,7 @@ public final class PlanWriter {
 
   private final OperationContext operation;
   private final ExpressionWriter expressions = new ExpressionWriter(this::write);
-  private final Map<Scan, String> scans = new IdentityHashMap<>();
+  private final Map<Scan, String> scans = new HashMap<>();
   private int aliases;
   private boolean joins;
 
