@@ -23,7 +23,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -51,18 +53,25 @@ class SqlCasesIT {
     String schema = "case_" + schemas.incrementAndGet();
     try (Connection connection = TarnServer.shared().connect()) {
       Jdbc.run(connection, "CREATE SCHEMA " + schema, "USE SCHEMA " + schema);
-      script.check(sql -> run(connection, sql));
+      Set<String> withRows =
+          script.steps().stream()
+              .filter(step -> step.rows() != null && !step.rows().isEmpty())
+              .map(CaseScript.Step::sql)
+              .collect(Collectors.toSet());
+      script.check(sql -> run(connection, sql, withRows.contains(sql)));
     }
   }
 
-  private static CaseScript.Table run(Connection connection, String sql) throws SQLException {
+  /** Only executeQuery gives the row of counts of a statement that changes rows. */
+  private static CaseScript.Table run(Connection connection, String sql, boolean asQuery)
+      throws SQLException {
     CaseScript.Table table = new CaseScript.Table(new ArrayList<>(), new ArrayList<>());
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
-      if (!statement.execute(sql) && !statement.getMoreResults()) {
+      if (!asQuery && !statement.execute(sql)) {
         return table;
       }
-      ResultSet result = statement.getResultSet();
+      ResultSet result = asQuery ? statement.executeQuery(sql) : statement.getResultSet();
       ResultSetMetaData columns = result.getMetaData();
       for (int i = 1; i <= columns.getColumnCount(); i++) {
         table.columns().add(columns.getColumnLabel(i));
