@@ -1,7 +1,5 @@
 package dev.tarn.system.tpc;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -10,13 +8,14 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A query's rows. Exact numbers are BigDecimal, approximate ones Double, and the rest text. */
 record Answer(List<List<Object>> rows) {
   static Answer of(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      statement.setQueryTimeout(300);
+      statement.setQueryTimeout(120);
       ResultSet result = statement.executeQuery(sql);
       List<List<Object>> rows = new ArrayList<>();
       while (result.next()) {
@@ -37,14 +36,16 @@ record Answer(List<List<Object>> rows) {
     return value instanceof Number ? new BigDecimal(value.toString()) : value.toString();
   }
 
-  /** Asserts that this has the expected rows in the expected order. */
-  void assertSameAs(Answer expected) {
-    assertThat(rows).hasSameSizeAs(expected.rows);
-    for (int i = 0; i < rows.size(); i++) {
-      assertThat(matches(rows.get(i), expected.rows.get(i)))
-          .as("Row %d is %s; DuckDB has %s", i + 1, rows.get(i), expected.rows.get(i))
-          .isTrue();
+  /** Empty if this has the expected rows in the expected order. */
+  Optional<String> differenceFrom(Answer expected) {
+    if (rows.size() != expected.rows.size()) {
+      return Optional.of("%d rows; DuckDB has %d".formatted(rows.size(), expected.rows.size()));
     }
+    return IntStream.range(0, rows.size())
+        .filter(i -> !matches(rows.get(i), expected.rows.get(i)))
+        .mapToObj(
+            i -> "Row %d is %s; DuckDB has %s".formatted(i + 1, rows.get(i), expected.rows.get(i)))
+        .findFirst();
   }
 
   private static boolean matches(List<Object> actual, List<Object> expected) {

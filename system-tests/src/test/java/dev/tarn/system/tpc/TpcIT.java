@@ -1,5 +1,7 @@
 package dev.tarn.system.tpc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tarn.system.Jdbc;
 import dev.tarn.system.TarnServer;
 import java.io.InputStream;
@@ -8,7 +10,12 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -84,19 +91,53 @@ class TpcIT {
         () -> {
           String sql;
           try (InputStream in = TpcIT.class.getResourceAsStream("/" + name + ".sql")) {
-            // The generator has this column under its newer name.
-            sql =
-                new String(in.readAllBytes(), StandardCharsets.UTF_8)
-                    .replaceAll("c_last_review_date\\b", "c_last_review_date_sk");
+            sql = forOurData(new String(in.readAllBytes(), StandardCharsets.UTF_8));
           }
           try {
             Answer expected = Answer.of(duckDb, inDuckDbDialect(sql));
-            Answer.of(tarn, sql).assertSameAs(expected);
+            Answer actual = Answer.of(tarn, sql);
+            assertThat(actual.rows()).hasSameSizeAs(expected.rows());
+            if (actual.differenceFrom(expected).isPresent()) {
+              // Ties may come in any order, and so decide what LIMIT keeps.
+              String total = withTotalOrder(sql, expected.rows().get(0).size());
+              assertThat(
+                      Answer.of(tarn, total)
+                          .differenceFrom(Answer.of(duckDb, inDuckDbDialect(total))))
+                  .isEmpty();
+              System.out.println(name + ": compared with ties broken");
+            }
             System.out.println(name + ": " + expected.rows().size() + " rows");
           } catch (SQLException | AssertionError e) {
             throw new AssertionError(name + ": " + e.getMessage(), e);
           }
         });
+  }
+
+  private static String forOurData(String sql) {
+    // The generator has q30's column under its newer name.
+    return sql.replaceAll("c_last_review_date\\b", "c_last_review_date_sk")
+        // A small scale has no such web page, and q90 would divide by zero.
+        .replace("wp_char_count BETWEEN 5000 AND 5200", "wp_char_count BETWEEN 1000 AND 5200");
+  }
+
+  /** The query with all its columns added to its own ORDER BY. */
+  private static String withTotalOrder(String sql, int columns) {
+    Matcher parts = Pattern.compile("(?is)(.*?)(\\s+LIMIT \\d+)?\\s*").matcher(sql);
+    assertThat(parts.matches()).isTrue();
+    String body = parts.group(1);
+    String tail =
+        body.substring(Math.max(0, body.toUpperCase(Locale.ROOT).lastIndexOf("ORDER BY")));
+    boolean ordered =
+        tail.length() < body.length()
+            && tail.replace("(", "").length() == tail.replace(")", "").length();
+    String keys =
+        IntStream.rangeClosed(1, columns)
+            .mapToObj(Integer::toString)
+            .collect(Collectors.joining(", "));
+    return body
+        + (ordered ? "\n, " : "\nORDER BY ")
+        + keys
+        + Objects.requireNonNullElse(parts.group(2), "");
   }
 
   private static String inDuckDbDialect(String sql) {
