@@ -74,7 +74,7 @@ public final class Planner {
     return Rows.of(plan.columns(), known.get());
   }
 
-  private Query write(Plan plan) {
+  public Query write(Plan plan) {
     countPruned(plan);
     return new Query(new PlanWriter(context.operation()).write(plan.root()), plan.columns());
   }
