@@ -169,7 +169,7 @@ final class TextFormats {
               pattern.isEmpty() ? "#,##0" : pattern, DecimalFormatSymbols.getInstance(Locale.US));
       return format.format(floating ? (Object) Double.valueOf(value) : new BigDecimal(value));
     } catch (IllegalArgumentException invalid) {
-      throw INVALID_FORMAT.with(invalid.getMessage(), invalid);
+      throw INVALID_FORMAT.with("The number format '" + pattern + "' is invalid.", invalid);
     }
   }
 
