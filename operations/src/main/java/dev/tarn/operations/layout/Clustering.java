@@ -60,14 +60,15 @@ final class Clustering {
   }
 
   /**
-   * A rewrite too large for one batch is first spread, batch by batch, over a few large boxes. Each
-   * of them is then small enough for a later round to cut and sort.
+   * A rewrite of more than two batches is first spread, batch by batch, over a few large boxes.
+   * Each of them is then small enough for a later round to cut and sort.
    */
   List<Step> steps(Snapshot planned, Rewrite rewrite) {
     String generation = Objects.requireNonNullElseGet(rewrite.generation(), Clustering::newId);
     long batch = BatchedRewrite.batchBytes(context, planned);
     long bytes = LayoutFile.liveBytes(rewrite.files());
-    if (bytes > batch) {
+    // A little over a batch, one sort that may spill still beats writing every row twice.
+    if (bytes > batch * 2) {
       List<DataFile> all = LayoutFiles.stillIn(planned, rewrite.files());
       long rows = LayoutFiles.liveRows(context, planned, all);
       double rowsPerByte = (double) rows / bytes;

@@ -4,6 +4,7 @@ import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.index.IndexUpkeep;
 import dev.tarn.operations.tables.LayoutRules;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.actions.DataFile;
@@ -92,6 +93,7 @@ public final class ReplacePartitioning {
       List<DataFile> outputs = step.writer().write(transaction, inputs);
       transaction.rearrange(inputs, unpartitioned(snapshot, outputs.stream()));
       LayoutFiles.requireSameRows(context, snapshot, inputs, outputs);
+      IndexUpkeep.written(context, transaction, outputs);
     }
     Set<String> replaced = LayoutFiles.keys(late);
     transaction.restate(
