@@ -14,9 +14,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +26,17 @@ import org.jspecify.annotations.Nullable;
 /** The metastore in H2. */
 @Singleton
 class DatabaseMetastore implements Metastore {
+  private static final int REMEMBERED_LOOKUPS = 10_000;
   private static final int KEPT_QUERIES = 100_000;
   private static final int QUERIES_BETWEEN_TRIMS = 1_000;
 
   private final OpenTransaction store = new OpenTransaction();
   private final DataSource database;
+
+  /** Look-ups since the last change. A reader that a change overtakes fills the map it replaced. */
+  private volatile Map<Lookup, Optional<Entry>> found = new ConcurrentHashMap<>();
+
+  private record Lookup(Namespace namespace, @Nullable UUID parent, String name) {}
 
   DatabaseMetastore(DataSource database) {
     this.database = database;
@@ -46,7 +54,12 @@ class DatabaseMetastore implements Metastore {
   /** A lock in this process is enough, as no other server can take the data directory. */
   @Override
   public synchronized <T> T transact(Function<MetastoreWriter, T> work) {
-    T result = inTransaction(() -> work.apply(store));
+    T result;
+    try {
+      result = inTransaction(() -> work.apply(store));
+    } finally {
+      found = new ConcurrentHashMap<>();
+    }
     forceToDisk();
     return result;
   }
@@ -80,7 +93,16 @@ class DatabaseMetastore implements Metastore {
 
   @Override
   public Optional<Entry> find(Namespace namespace, @Nullable UUID parent, String name) {
-    return inTransaction(() -> store.find(namespace, parent, name));
+    Map<Lookup, Optional<Entry>> known = found;
+    Lookup lookup = new Lookup(namespace, parent, name);
+    Optional<Entry> entry =
+        known.containsKey(lookup)
+            ? known.getOrDefault(lookup, Optional.empty())
+            : inTransaction(() -> store.find(namespace, parent, name));
+    if (known.size() < REMEMBERED_LOOKUPS) {
+      known.putIfAbsent(lookup, entry);
+    }
+    return entry;
   }
 
   @Override
