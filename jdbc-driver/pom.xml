@@ -19,6 +19,12 @@
       <artifactId>avatica-core</artifactId>
       <version>${avatica.version}</version>
     </dependency>
+    <!-- Avatica's own version makes Java 24 and later print warnings about sun.misc.Unsafe. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
   </dependencies>
 
   <build>

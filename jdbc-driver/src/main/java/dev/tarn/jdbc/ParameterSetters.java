@@ -101,8 +101,8 @@ abstract class ParameterSetters extends AvaticaPreparedStatement {
   @Override
   public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar)
       throws SQLException {
-    boolean local = value == null || calendar == null;
-    setObject(index, local ? value : BoundValues.dateIn(calendar, value));
+    setObject(
+        index, value == null || calendar == null ? value : BoundValues.dateIn(calendar, value));
   }
 
   @Override
