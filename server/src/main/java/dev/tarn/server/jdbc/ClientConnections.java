@@ -28,6 +28,7 @@ final class ClientConnections {
   private final Clock clock;
   private final JdbcSettings settings;
   private final ExecutionSlots slots;
+  private final Future<?> sweeps;
 
   // Two threads, so that a slow sweep does not hold up a time-out.
   private final ScheduledThreadPoolExecutor timer =
@@ -46,8 +47,7 @@ final class ClientConnections {
                     settings.connectionIdleTimeout(),
                     settings.resultIdleTimeout()))
             .toMillis();
-    Future<?> unused =
-        timer.scheduleWithFixedDelay(this::expireIdle, period, period, TimeUnit.MILLISECONDS);
+    sweeps = timer.scheduleWithFixedDelay(this::expireIdle, period, period, TimeUnit.MILLISECONDS);
   }
 
   synchronized ClientConnection open(String user, String id) {
@@ -100,6 +100,7 @@ final class ClientConnections {
 
   @PreDestroy
   void stop() {
+    sweeps.cancel(false);
     timer.shutdownNow();
     connections.keySet().forEach(key -> close(key.user(), key.id()));
   }
