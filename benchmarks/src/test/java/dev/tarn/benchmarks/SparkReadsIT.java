@@ -240,7 +240,7 @@ class SparkReadsIT {
         """
         MERGE INTO %s t USING (SELECT id FROM range(25, 35)) u ON t.id = u.id
         WHEN MATCHED AND u.id = 26 THEN DELETE WHEN MATCHED THEN UPDATE SET s = 'merged'
-        WHEN NOT MATCHED THEN INSERT VALUES (u.id, 'new', NULL)"""
+        WHEN NOT MATCHED THEN INSERT (id, s, p) VALUES (u.id, 'new', NULL)"""
             .formatted(table),
         "DELETE FROM " + table + " WHERE p = 1",
         "INSERT OVERWRITE " + table + " VALUES (99, 'last', 0)");

@@ -39,10 +39,12 @@ class SparkWritesAlongsideIT {
     tarn.close();
   }
 
-  private void create(String layout) {
+  private void create(String layout) throws SQLException {
     Spark.run(
-        "CREATE TABLE %s (id BIGINT, k BIGINT, p STRING) USING DELTA %s TBLPROPERTIES ('delta.targetFileSize' = '8192')"
+        "CREATE TABLE %s (id BIGINT, k BIGINT, p STRING) USING DELTA %s TBLPROPERTIES ('delta.checkpointInterval' = '3')"
             .formatted(table, layout));
+    // Open-source Delta does not know this property, and refuses to set it.
+    Jdbc.run(tarn, "ALTER TABLE " + table + " SET TBLPROPERTIES ('delta.targetFileSize' = '8kb')");
   }
 
   private String insert(int batch) {
@@ -71,7 +73,7 @@ class SparkWritesAlongsideIT {
     int batches = 8;
     create("CLUSTER BY (k)");
     Spark.run(insert(0));
-    Spark.run("ALTER TABLE " + table + " SET TBLPROPERTIES ('delta.checkpointInterval' = '3')");
+
     // Only age tells an outside writer's uncommitted file from a leftover, so VACUUM keeps its
     // retention, and has one old leftover to find.
     Path leftover = Files.writeString(folder.resolve("t/leftover.parquet"), "");

@@ -11,7 +11,9 @@ public sealed interface CutTree {
   CutTree BOX = new Box();
 
   /** A leaf, whose rows make one file. */
-  record Box() implements CutTree {}
+  final class Box implements CutTree {
+    private Box() {}
+  }
 
   /** A node with two sides. */
   sealed interface Fork extends CutTree {
