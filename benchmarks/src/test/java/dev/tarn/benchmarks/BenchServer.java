@@ -10,47 +10,48 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A server of the benchmark's own, which holds the workload's rows in the table {@code source}. */
 final class BenchServer implements AutoCloseable {
+  /** With the heap and the JVM's own needs, the process then stays within 4 GiB. */
+  static final String MEMORY = "2560M";
+
   private static final int TIMED_RUNS = 5;
+  private static final Duration WARM_UP = Duration.ofSeconds(3);
 
   /** What the server's history says about a statement. */
   record Cost(long files, long bytes, long millis) {}
 
-  private final TarnServer server;
+  private final Path folder = TarnServer.newFolder();
   private final TrackingWorkload workload;
+  private TarnServer server;
   private Connection connection;
-  private long pid;
 
-  BenchServer(TrackingWorkload workload, String memoryLimit) throws SQLException {
+  /** The properties of {@code tracking}, while it is just as one load and OPTIMIZE left it. */
+  private @Nullable String loadedWith;
+
+  BenchServer(TrackingWorkload workload) throws SQLException {
     this.workload = workload;
-    // The tests' servers do without the optimising compiler; these options come last and win.
-    String options = "-XX:TieredStopAtLevel=4 -Xmx640m";
-    server =
-        TarnServer.start(
-            TarnServer.newFolder(),
-            Map.of("TARN_MEMORY_LIMIT", memoryLimit, "_JAVA_OPTIONS", options));
-    Runtime.getRuntime().addShutdownHook(new Thread(server::kill));
-    attach();
+    start(MEMORY);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> server.kill()));
     run("CREATE TABLE matches AS " + TrackingWorkload.MATCHES);
     run("CREATE TABLE source TBLPROPERTIES (" + workload.target(4) + ") AS " + workload.readings());
   }
 
-  /** Connects to the server, which has just started and so is the youngest child process. */
-  private void attach() throws SQLException {
-    pid =
-        ProcessHandle.current()
-            .children()
-            .max(Comparator.comparing(child -> child.info().startInstant().orElseThrow()))
-            .orElseThrow()
-            .pid();
+  private void start(String memoryLimit) throws SQLException {
+    // The tests' servers do without the optimising compiler; these options come last and win.
+    String options = "-XX:TieredStopAtLevel=4 -Xmx640m";
+    server =
+        TarnServer.start(
+            folder, Map.of("TARN_MEMORY_LIMIT", memoryLimit, "_JAVA_OPTIONS", options));
     connection = server.connect();
   }
 
@@ -75,6 +76,10 @@ final class BenchServer implements AutoCloseable {
   }
 
   Cost run(String sql) throws SQLException {
+    if (sql.matches(
+        "(?s)(INSERT INTO|DELETE FROM|DROP TABLE IF EXISTS|CREATE INDEX \\w+ ON) tracking\\b.*")) {
+      loadedWith = null;
+    }
     String mark = UUID.randomUUID().toString();
     try (Statement statement = connection.createStatement()) {
       if (statement.execute("/* " + mark + " */ " + sql)) {
@@ -93,15 +98,20 @@ final class BenchServer implements AutoCloseable {
     return new Cost(cells[0], cells[1], cells[2]);
   }
 
-  /** The median of a few runs, after one that warms up. */
+  /** The median of a few runs as the client sees them, after warming up. */
   double millis(String query) throws SQLException {
-    run(query);
+    long warm = System.nanoTime() + WARM_UP.toNanos();
+    do {
+      rows(query);
+    } while (System.nanoTime() < warm);
     long[] times = new long[TIMED_RUNS];
     for (int i = 0; i < times.length; i++) {
-      times[i] = run(query).millis();
+      long start = System.nanoTime();
+      rows(query);
+      times[i] = System.nanoTime() - start;
     }
     Arrays.sort(times);
-    return Math.max(1, times[times.length / 2]);
+    return times[times.length / 2] / 1e6;
   }
 
   /** Measures one thing. */
@@ -128,7 +138,16 @@ final class BenchServer implements AutoCloseable {
   /** Loads {@code tracking} at once and optimizes it, and gives what OPTIMIZE cost. */
   Cost loadAndOptimize(String properties) throws SQLException {
     create("tracking", TrackingWorkload.KEYS, properties, "SELECT * FROM source");
-    return run("OPTIMIZE tracking");
+    Cost cost = run("OPTIMIZE tracking");
+    loadedWith = properties;
+    return cost;
+  }
+
+  /** The same, unless an earlier case has left the table so. */
+  void requireOptimized(String properties) throws SQLException {
+    if (!properties.equals(loadedWith)) {
+      loadAndOptimize(properties);
+    }
   }
 
   double tableBytes() throws SQLException {
@@ -152,15 +171,16 @@ final class BenchServer implements AutoCloseable {
     return 100 * bytes / players / tableBytes();
   }
 
-  void restart() throws SQLException {
+  void restart(String memoryLimit) throws SQLException {
     connection.close();
-    server.restart();
-    attach();
+    server.kill();
+    start(memoryLimit);
   }
 
   /** The most memory that the server's process has held since it started. It needs Linux. */
   double peakMebibytes() {
-    try (Stream<String> lines = Files.lines(Path.of("/proc", Long.toString(pid), "status"))) {
+    try (Stream<String> lines =
+        Files.lines(Path.of("/proc", Long.toString(server.pid()), "status"))) {
       String peak = lines.filter(line -> line.startsWith("VmHWM:")).findFirst().orElseThrow();
       return Long.parseLong(peak.replaceAll("\\D", "")) / 1024.0;
     } catch (IOException e) {

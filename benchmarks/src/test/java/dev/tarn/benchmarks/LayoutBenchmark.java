@@ -26,46 +26,39 @@ class LayoutBenchmark {
       new TrackingWorkload(Integer.getInteger("frames", TrackingWorkload.FULL_FRAMES));
   private static final TrackingWorkload TENFOLD = new TrackingWorkload(BASE.frames() * 10);
 
-  /** With the heap and the JVM's own needs, the process then stays within 4 GiB. */
-  private static final String MEMORY = "2560M";
-
   private interface Case {
     void run(Scorecard card) throws Exception;
   }
 
-  private final Map<List<Object>, BenchServer> servers = new HashMap<>();
+  private final Map<TrackingWorkload, BenchServer> servers = new HashMap<>();
 
   private Map<String, Case> cases() {
     Map<String, Case> cases = new LinkedHashMap<>();
-    cases.put("load", card -> new LayoutCases(server(BASE, MEMORY), card).load());
-    cases.put("separated", card -> new QueryCases(server(BASE, MEMORY), card, BASE).separated(5));
-    cases.put("daily", card -> new LayoutCases(server(BASE, MEMORY), card).daily());
-    cases.put("backfill", card -> new LayoutCases(server(BASE, MEMORY), card).backfill());
+    cases.put("load", card -> new LayoutCases(server(BASE), card).load());
+    cases.put("separated", card -> new QueryCases(server(BASE), card, BASE).separated(5));
+    cases.put("daily", card -> new LayoutCases(server(BASE), card).daily());
+    cases.put("backfill", card -> new LayoutCases(server(BASE), card).backfill());
     cases.put(
         "shots",
         card -> {
-          QueryCases queries = new QueryCases(server(BASE, MEMORY), card, BASE);
-          queries.shots(1);
+          QueryCases queries = new QueryCases(server(BASE), card, BASE);
+          queries.shots(1, BenchServer.MEMORY);
           queries.shotsMemory();
         });
-    cases.put("needle", card -> new QueryCases(server(BASE, MEMORY), card, BASE).needle());
-    cases.put("conversion", card -> new LayoutCases(server(BASE, MEMORY), card).conversion());
-    cases.put("rivals", card -> new LayoutCases(server(BASE, MEMORY), card).rivals());
-    cases.put(
-        "scale",
-        card -> new LayoutCases(server(TENFOLD, MEMORY), card).scale(server(BASE, MEMORY)));
-    cases.put(
-        "separated-x10", card -> new QueryCases(server(TENFOLD, MEMORY), card, BASE).separated(20));
-    cases.put("shots-x10", card -> new QueryCases(server(TENFOLD, "1G"), card, BASE).shots(2));
+    cases.put("needle", card -> new QueryCases(server(BASE), card, BASE).needle());
+    cases.put("conversion", card -> new LayoutCases(server(BASE), card).conversion());
+    cases.put("rivals", card -> new LayoutCases(server(BASE), card).rivals());
+    cases.put("scale", card -> new LayoutCases(server(TENFOLD), card).scale(server(BASE)));
+    cases.put("shots-x10", card -> new QueryCases(server(TENFOLD), card, BASE).shots(2, "1G"));
+    cases.put("separated-x10", card -> new QueryCases(server(TENFOLD), card, BASE).separated(20));
     return cases;
   }
 
-  private BenchServer server(TrackingWorkload workload, String memory) throws SQLException {
-    List<Object> key = List.of(workload, memory);
-    if (!servers.containsKey(key)) {
-      servers.put(key, new BenchServer(workload, memory));
+  private BenchServer server(TrackingWorkload workload) throws SQLException {
+    if (!servers.containsKey(workload)) {
+      servers.put(workload, new BenchServer(workload));
     }
-    return servers.get(key);
+    return servers.get(workload);
   }
 
   @TestFactory

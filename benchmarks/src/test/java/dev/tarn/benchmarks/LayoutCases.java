@@ -60,7 +60,7 @@ record LayoutCases(BenchServer bench, Scorecard card) {
   }
 
   void backfill() throws SQLException {
-    bench.loadAndOptimize(target(4));
+    bench.requireOptimized(target(4));
     card.note(
         "the backfill, ms",
         bench.run("INSERT INTO tracking SELECT * FROM source WHERE reading_id % 5 = 0").millis());
@@ -147,7 +147,7 @@ record LayoutCases(BenchServer bench, Scorecard card) {
   void scale(BenchServer small) throws SQLException {
     String target = small.workload().target(4);
     double base = small.loadAndOptimize(target).millis();
-    bench.restart();
+    bench.restart(BenchServer.MEMORY);
     double tenfold = bench.loadAndOptimize(target).millis();
     card.note("OPTIMIZE, ms", base);
     card.note("OPTIMIZE at ten times the rows, ms", tenfold);

@@ -15,7 +15,7 @@ record QueryCases(BenchServer bench, Scorecard card, TrackingWorkload base) {
   private static final String BOX_JOINS = "coClusteredJoins";
 
   void separated(int speedUp) throws SQLException {
-    bench.loadAndOptimize(base.target(1));
+    bench.requireOptimized(base.target(1));
     String mixing =
         "SELECT count(*) FROM (SELECT 1 FROM tracking WHERE %s GROUP BY _metadata.file_name HAVING min(%s) <> max(%2$s))";
     card.atMost("files that mix dates", bench.number(mixing.formatted("true", "match_date")), 0);
@@ -51,11 +51,16 @@ record QueryCases(BenchServer bench, Scorecard card, TrackingWorkload base) {
     card.atLeast(name + ", times faster", off / on, speedUp);
   }
 
-  void shots(int speedUp) throws SQLException {
-    bench.loadAndOptimize(base.target(4));
+  void shots(int speedUp, String memoryLimit) throws SQLException {
+    bench.requireOptimized(base.target(4));
     bench.create("events", TrackingWorkload.KEYS, base.target(4), TrackingWorkload.EVENTS);
     bench.run("OPTIMIZE events");
-    compare("shots", TrackingWorkload.SHOTS, BOX_JOINS, speedUp);
+    bench.restart(memoryLimit);
+    try {
+      compare("shots", TrackingWorkload.SHOTS, BOX_JOINS, speedUp);
+    } finally {
+      bench.restart(BenchServer.MEMORY);
+    }
   }
 
   /** By how much the join raises the peak of a server that has only scanned the two tables. */
@@ -69,9 +74,9 @@ record QueryCases(BenchServer bench, Scorecard card, TrackingWorkload base) {
           bench.run(TrackingWorkload.SHOTS);
           return bench.peakMebibytes() - before;
         };
-    bench.restart();
+    bench.restart(BenchServer.MEMORY);
     double on = growth.measure();
-    bench.restart();
+    bench.restart(BenchServer.MEMORY);
     double off = bench.without(BOX_JOINS, growth);
     card.note("peak memory of shots, MiB", on);
     card.note("peak memory of the plain join, MiB", off);
@@ -79,7 +84,7 @@ record QueryCases(BenchServer bench, Scorecard card, TrackingWorkload base) {
   }
 
   void needle() throws SQLException {
-    bench.loadAndOptimize(base.target(4));
+    bench.requireOptimized(base.target(4));
     String query = needleQuery(bench);
     card.note("files opened without an index", bench.run(query).files());
     card.note(

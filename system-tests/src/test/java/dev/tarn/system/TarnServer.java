@@ -72,6 +72,10 @@ public final class TarnServer implements AutoCloseable {
     return port;
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   public Path dataDirectory() {
     return dataDirectory;
   }
