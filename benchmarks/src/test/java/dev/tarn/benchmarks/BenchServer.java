@@ -25,6 +25,7 @@ final class BenchServer implements AutoCloseable {
   static final String MEMORY = "2560M";
 
   private static final int TIMED_RUNS = 5;
+  private static final int TIMED_SLOW_RUNS = 3;
   private static final Duration WARM_UP = Duration.ofSeconds(3);
 
   /** What the server's history says about a statement. */
@@ -104,7 +105,8 @@ final class BenchServer implements AutoCloseable {
     do {
       rows(query);
     } while (System.nanoTime() < warm);
-    long[] times = new long[TIMED_RUNS];
+    boolean slow = System.nanoTime() - warm > WARM_UP.toNanos();
+    long[] times = new long[slow ? TIMED_SLOW_RUNS : TIMED_RUNS];
     for (int i = 0; i < times.length; i++) {
       long start = System.nanoTime();
       rows(query);
