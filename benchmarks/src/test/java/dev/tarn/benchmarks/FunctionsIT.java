@@ -58,14 +58,22 @@ class FunctionsIT {
 
   private static Probe.Engine spark() {
     SparkSession session = Spark.session().newSession();
-    return probe -> {
-      session.conf().set("spark.sql.session.timeZone", probe.zone());
-      try {
-        return session.sql(probe.query()).collectAsList().stream()
-            .map(row -> new Probe.Cell(row.getString(1), row.getString(2)))
-            .toList();
-      } catch (Exception failure) {
-        throw new Probe.Failure(failure);
+    return new Probe.Engine() {
+      @Override
+      public boolean classifiesEveryError() {
+        return false;
+      }
+
+      @Override
+      public List<Probe.Cell> evaluate(Probe probe) {
+        session.conf().set("spark.sql.session.timeZone", probe.zone());
+        try {
+          return session.sql(probe.query()).collectAsList().stream()
+              .map(row -> new Probe.Cell(row.getString(1), row.getString(2)))
+              .toList();
+        } catch (Exception failure) {
+          throw new Probe.Failure(failure);
+        }
       }
     };
   }

@@ -43,6 +43,11 @@ public record Probe(
   public interface Engine {
     /** For each row in order, the type and the value as text; or else throws a {@link Failure}. */
     List<Cell> evaluate(Probe probe);
+
+    /** Tarn must give every error a class, even where Spark gives it none. */
+    default boolean classifiesEveryError() {
+      return true;
+    }
   }
 
   public record Cell(String type, @Nullable String text) {}
@@ -113,7 +118,8 @@ public record Probe(
   }
 
   /** Where an answer departs from Spark's. */
-  public List<String> differences(String expected, String actual) {
+  public List<String> differences(String expected, Engine engine) {
+    String actual = answer(engine);
     String[] wanted = expected.split(Pattern.quote(SEPARATOR), -1);
     String[] given = actual.split(Pattern.quote(SEPARATOR), -1);
     if (wanted.length != given.length) {
@@ -121,7 +127,7 @@ public record Probe(
     }
     List<String> differences = new ArrayList<>();
     for (int i = 0; i < wanted.length; i++) {
-      if (!agree(wanted[i], given[i])) {
+      if (!agree(wanted[i], given[i], engine)) {
         Object row = i == 0 || aggregate ? "" : rows.get(i - 1);
         differences.add(expression + " " + row + ": Spark " + wanted[i] + ", Tarn " + given[i]);
       }
@@ -129,11 +135,11 @@ public record Probe(
     return differences;
   }
 
-  private boolean agree(String expected, String actual) {
+  private boolean agree(String expected, String actual, Engine engine) {
     if (actual.equals(SAME_FAULT.get(expected))) {
       return true;
     }
-    if (expected.equals("!")) {
+    if (expected.equals("!") && engine.classifiesEveryError()) {
       return actual.startsWith("!") && !actual.equals("!") && !actual.equals("!INTERNAL_ERROR");
     }
     String number = "-?\\d+\\.\\d+(E-?\\d+)?";

@@ -51,8 +51,7 @@ public record ProbeFile(Path path, List<String> lines, NavigableMap<Integer, Pro
     List<String> differences = new ArrayList<>();
     probes.forEach(
         (line, probe) ->
-            differences.addAll(
-                probe.differences(recorded(line).orElse("(not recorded)"), probe.answer(engine))));
+            differences.addAll(probe.differences(recorded(line).orElse("(not recorded)"), engine)));
     return differences;
   }
 
