@@ -82,7 +82,9 @@ final class BatchedRewrite {
   RewriteReport run(List<DataFile> selected, Planner planner) {
     Instant start = context.lakehouse().clock().instant();
     Set<String> eligible = new HashSet<>(LayoutFiles.keys(selected));
+    TarnException conflict = null;
     for (int round = 0; round < MOST_ROUNDS; round++) {
+      conflict = null;
       try (Pin pin = table.pinLatest()) {
         pin.snapshot().protocol().requireWritable();
         List<Step> steps = planner.plan(pin.snapshot(), eligible);
@@ -95,8 +97,13 @@ final class BatchedRewrite {
           throw e;
         }
         LOG.log(System.Logger.Level.INFO, "Planning again for " + table.location(), e);
+        conflict = e;
       }
       eligible.addAll(LayoutFiles.keys(added));
+    }
+    if (conflict != null) {
+      // The batches committed so far stay, but the caller must learn that work is left.
+      throw conflict;
     }
     Set<String> gone = LayoutFiles.keys(removed);
     int skipped = (int) selected.stream().filter(file -> !gone.contains(file.key())).count();

@@ -215,8 +215,9 @@ final class Clustering {
     List<String> boxes = tree.boxes();
     String provider = isClustered(snapshot) ? PROVIDER : null;
     List<DataFile> written = new ArrayList<>();
+    DataFileWriter writer = new DataFileWriter(context, transaction);
     for (DataFileWriter.BoxFile boxed :
-        new DataFileWriter(context, transaction).writeBoxes(routed, order)) {
+        order.isEmpty() ? writer.writeRoughBoxes(routed) : writer.writeBoxes(routed, order)) {
       String box = parentBox + boxes.get(boxed.box());
       Placement placement =
           new Placement(goal.keysId(), generation, box, sizedFor.applyAsLong(boxed.file()));

@@ -33,19 +33,26 @@ record ParquetSource(String sql, boolean isSized) {
   }
 
   static ParquetSource of(TableMetadata definition, FileSchemaSql schema, List<ScannedFile> files) {
-    // Writers leave NaN out of a row group's maximum, though it is above every number.
-    String call =
-        "read_parquet("
-            + FileSql.paths(files.stream().map(ScannedFile::path).toList())
-            + ", hive_partitioning = false, can_have_nan = true";
-    StructType columns = definition.schema();
-    if (needsNoSchema(definition, files)) {
-      String names =
-          IntStream.range(0, columns.size())
-              .mapToObj(ParquetSource::column)
-              .collect(Collectors.joining(", "));
-      return new ParquetSource(call + ") files(" + names + ")", true);
+    if (!needsNoSchema(definition, files)) {
+      return withSchema(definition, schema, files);
     }
+    String names =
+        IntStream.range(0, definition.schema().size())
+            .mapToObj(ParquetSource::column)
+            .collect(Collectors.joining(", "));
+    return new ParquetSource(call(files) + ") files(" + names + ")", true);
+  }
+
+  private static String call(List<ScannedFile> files) {
+    // Writers leave NaN out of a row group's maximum, though it is above every number.
+    return "read_parquet("
+        + FileSql.paths(files.stream().map(ScannedFile::path).toList())
+        + ", hive_partitioning = false, can_have_nan = true";
+  }
+
+  static ParquetSource withSchema(
+      TableMetadata definition, FileSchemaSql schema, List<ScannedFile> files) {
+    StructType columns = definition.schema();
     Map<String, Field> stored = new LinkedHashMap<>();
     for (int i = 0; i < columns.size(); i++) {
       if (!definition.partitionColumns().contains(columns.field(i).name())) {
@@ -55,7 +62,7 @@ record ParquetSource(String sql, boolean isSized) {
     if (stored.isEmpty()) {
       stored.put("absent", new Field(UUID.randomUUID().toString(), Primitive.INT));
     }
-    return new ParquetSource(call + ", schema = " + schema.option(stored) + ")", false);
+    return new ParquetSource(call(files) + ", schema = " + schema.option(stored) + ")", false);
   }
 
   private static boolean needsNoSchema(TableMetadata definition, List<ScannedFile> files) {

@@ -85,16 +85,31 @@ public final class TableScanSql {
       OperationContext context, Snapshot snapshot, List<DataFile> files, boolean withMetadata) {
     return new TableScanSql(
             context, snapshot, snapshot.metadata(), withMetadata ? List.of(METADATA) : List.of())
-        .scan(files, all -> true, true);
+        .scan(files, all -> true, Size.TRUE);
+  }
+
+  /** For the side of a join that the executor is to hash, whatever the sizes of the files. */
+  public static Query forHashing(
+      OperationContext context, Snapshot snapshot, List<DataFile> files, boolean withMetadata) {
+    return new TableScanSql(
+            context, snapshot, snapshot.metadata(), withMetadata ? List.of(METADATA) : List.of())
+        .scan(files, all -> true, Size.ONE_ROW);
+  }
+
+  /** What the executor is led to believe about the number of rows. */
+  private enum Size {
+    ANY,
+    TRUE,
+    ONE_ROW
   }
 
   /** Reads the files at the chosen places of the list. */
   public Query scan(List<DataFile> files, IntPredicate chosen) {
     // Positions are asked for in order to join on them.
-    return scan(files, chosen, extras.containsAll(POSITION));
+    return scan(files, chosen, extras.containsAll(POSITION) ? Size.TRUE : Size.ANY);
   }
 
-  private Query scan(List<DataFile> files, IntPredicate chosen, boolean joined) {
+  private Query scan(List<DataFile> files, IntPredicate chosen, Size size) {
     context.reads().scanned(snapshot.location());
     int[] positions = IntStream.range(0, files.size()).filter(chosen).toArray();
     if (positions.length == 0) {
@@ -121,7 +136,10 @@ public final class TableScanSql {
     for (Map.Entry<Kind, List<ScannedFile>> alike : kinds.entrySet()) {
       Kind kind = alike.getKey();
       FileSchemaSql schema = new FileSchemaSql(definition.columnMapping(), kind.localTimestamps());
-      ParquetSource source = ParquetSource.of(definition, schema, alike.getValue());
+      ParquetSource source =
+          size == Size.ONE_ROW
+              ? ParquetSource.withSchema(definition, schema, alike.getValue())
+              : ParquetSource.of(definition, schema, alike.getValue());
       String select = selectList(schema, alike.getValue());
       union.add(
           kind.deletedRows()
@@ -130,7 +148,7 @@ public final class TableScanSql {
       sized &= source.isSized() && !kind.deletedRows();
     }
     Query rows = new Query(union.toString(), columns);
-    return joined && !sized ? RowEstimate.attach(rows, scanned) : rows;
+    return size == Size.TRUE && !sized ? RowEstimate.attach(rows, scanned) : rows;
   }
 
   /** What files must share to be read by one call. */

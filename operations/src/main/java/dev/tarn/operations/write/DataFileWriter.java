@@ -34,6 +34,7 @@ public final class DataFileWriter {
 
   private static final String CHANGE_FOLDER = "_change_data";
   private static final long LEAST_SORTED_ROW_GROUP_BYTES = 1L << 20;
+  private static final int MEMORY_PER_ROUGH_ROW_GROUP = 64;
 
   private final OperationContext context;
   private final DeltaTable table;
@@ -70,6 +71,20 @@ public final class DataFileWriter {
         new ParquetCopy(metadata, rows, List.of())
             .boxedBy(ExecutorSql.column(metadata.schema().size()), order)
             .withRowGroups(Math.max(targetBytes, LEAST_SORTED_ROW_GROUP_BYTES));
+    return runBoxes(copy);
+  }
+
+  /** The same for files that are soon read whole and replaced, and so need no help in skipping. */
+  public List<BoxFile> writeRoughBoxes(Query rows) {
+    long memory = context.lakehouse().settings().memoryLimitBytes();
+    return runBoxes(
+        new ParquetCopy(metadata, rows, List.of())
+            .boxedBy(ExecutorSql.column(metadata.schema().size()), List.of())
+            .withRowGroups(memory / MEMORY_PER_ROUGH_ROW_GROUP)
+            .withoutBloomFilters());
+  }
+
+  private List<BoxFile> runBoxes(ParquetCopy copy) {
     return run(
         copy,
         table.location(),

@@ -105,6 +105,11 @@ final class ParquetCopy {
     return this;
   }
 
+  ParquetCopy withoutBloomFilters() {
+    options.add("WRITE_BLOOM_FILTER false");
+    return this;
+  }
+
   ParquetCopy boxedBy(String box, List<String> order) {
     route(box);
     if (!order.isEmpty()) {

@@ -2,15 +2,16 @@ package dev.tarn.sql.joins;
 
 import dev.tarn.model.predicates.ColumnRange;
 import dev.tarn.model.types.ValueOrder;
-import dev.tarn.storage.actions.DataFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,88 +23,121 @@ record JoinBox(List<@Nullable Object> above, List<@Nullable Object> upTo, List<E
   /** Cuts this uneven are not worth making. */
   private static final double MAX_SHARE = 0.85;
 
-  /** How much worse it is to read a byte twice than to have it on the larger side of a cut. */
-  private static final int REREAD_PENALTY = 4;
+  /** Running a box costs about as much as decoding this many rows. */
+  private static final double ROWS_PER_BOX_RUN = 100_000;
 
-  /** A file of one side of the join, and its range on each key. */
-  record Extent(int side, DataFile file, List<ColumnRange> ranges) {}
+  private static final int MOST_FILE_ENDS_TRIED = 16;
 
-  private record Cut(int key, Object value, long cost) {}
+  private record Split(JoinBox below, JoinBox beyond, double cost) {}
 
   static JoinBox whole(int keys, List<Extent> files) {
     return new JoinBox(Collections.nCopies(keys, null), Collections.nCopies(keys, null), files);
   }
 
-  long bytes() {
-    return files.stream().mapToLong(extent -> extent.file().size()).sum();
+  double rows(int side) {
+    return files.stream().filter(extent -> extent.side() == side).mapToDouble(Extent::rows).sum();
+  }
+
+  double readCost() {
+    return files.stream().mapToDouble(Extent::readCost).sum();
   }
 
   List<Extent> side(int side) {
     return files.stream().filter(extent -> extent.side() == side).toList();
   }
 
-  /** The two halves of the most even cut that the fewest bytes straddle; none if no cut is good. */
-  List<JoinBox> halves() {
+  /**
+   * The two parts of the cut that divides a side's rows best for what it makes us read twice; none
+   * if no cut is good.
+   */
+  List<JoinBox> halves(int hashedSide) {
     return IntStream.range(0, above.size())
-        .mapToObj(this::cuts)
-        .flatMap(List::stream)
-        .min(Comparator.comparingLong(Cut::cost))
-        .map(
-            cut ->
-                List.of(
-                    new JoinBox(
-                        above,
-                        with(upTo, cut),
-                        reaching(extent -> reachesBelow(extent.ranges().get(cut.key()), cut))),
-                    new JoinBox(
-                        with(above, cut),
-                        upTo,
-                        reaching(extent -> reachesAbove(extent.ranges().get(cut.key()), cut)))))
+        .boxed()
+        .flatMap(key -> cuts(key).flatMap(value -> split(key, value, hashedSide).stream()))
+        .min(Comparator.comparingDouble(Split::cost))
+        .map(split -> List.of(split.below(), split.beyond()))
         .orElse(List.of());
   }
 
-  private boolean reachesBelow(ColumnRange range, Cut cut) {
-    Object min = range.min();
-    return (range.mayHaveNulls() && above.get(cut.key()) == null)
-        || (range.mayHaveValues() && (min == null || ValueOrder.compare(min, cut.value()) <= 0));
-  }
-
-  private static boolean reachesAbove(ColumnRange range, Cut cut) {
-    Object max = range.max();
-    return range.mayHaveValues() && (max == null || ValueOrder.compare(max, cut.value()) > 0);
-  }
-
-  /** A cut at each file's maximum on this key, found in one sweep. */
-  private List<Cut> cuts(int key) {
-    NavigableMap<Object, Long> starting = new TreeMap<>(ValueOrder::compare);
-    NavigableMap<Object, Long> ending = new TreeMap<>(ValueOrder::compare);
-    long total = bytes();
-    long below = total;
+  /** Where the most rows' files end, and inside the files, whose row groups may end there. */
+  private Stream<Object> cuts(int key) {
+    NavigableMap<Object, Double> ends = new TreeMap<>(ValueOrder::compare);
     for (Extent extent : files) {
-      Object min = extent.ranges().get(key).min();
-      Object max = extent.ranges().get(key).max();
-      if (min != null && max != null) {
-        starting.merge(min, extent.file().size(), Long::sum);
-        ending.merge(max, extent.file().size(), Long::sum);
-        below -= extent.file().size();
+      Object high = high(key, extent);
+      if (high != null) {
+        ends.merge(high, extent.rows(), Double::sum);
       }
     }
-    List<Cut> cuts = new ArrayList<>();
-    long beyond = total;
-    for (Map.Entry<Object, Long> end : ending.entrySet()) {
-      beyond -= end.getValue();
-      while (!starting.isEmpty() && ValueOrder.compare(starting.firstKey(), end.getKey()) <= 0) {
-        below += starting.pollFirstEntry().getValue();
-      }
-      if (Math.max(below, beyond) <= MAX_SHARE * total && isInside(key, end.getKey())) {
-        cuts.add(
-            new Cut(
-                key,
-                end.getKey(),
-                Math.max(below, beyond) + REREAD_PENALTY * (below + beyond - total)));
+    Stream<Object> fileEnds =
+        ends.entrySet().stream()
+            .sorted(Map.Entry.<Object, Double>comparingByValue().reversed())
+            .limit(MOST_FILE_ENDS_TRIED)
+            .map(Map.Entry::getKey);
+    Stream<Object> inner =
+        files.stream()
+            .flatMap(extent -> Stream.ofNullable(low(key, extent)))
+            .min(ValueOrder::compare)
+            .filter(low -> !ends.isEmpty())
+            .flatMap(low -> Interpolation.between(low, ends.lastKey(), 0.5))
+            .stream();
+    return Stream.concat(fileEnds, inner).filter(value -> isInside(key, value));
+  }
+
+  private Optional<Split> split(int key, Object value, int hashedSide) {
+    List<Extent> below = new ArrayList<>();
+    List<Extent> beyond = new ArrayList<>();
+    List<Extent> straddling = new ArrayList<>();
+    for (Extent extent : files) {
+      boolean reachesBelow = reachesBelow(key, extent.ranges().get(key), value);
+      boolean reachesBeyond = reachesBeyond(extent.ranges().get(key), value);
+      if (reachesBelow && reachesBeyond) {
+        straddling.add(extent);
+      } else if (reachesBelow) {
+        below.add(extent);
+      } else if (reachesBeyond) {
+        beyond.add(extent);
       }
     }
-    return cuts;
+    // Where values have no distances, the files that the cut misses show how rows fall around it.
+    double rowsBelow = below.stream().mapToDouble(Extent::rows).sum() + 1;
+    double rowsBeyond = beyond.stream().mapToDouble(Extent::rows).sum() + 1;
+    for (Extent extent : straddling) {
+      double part =
+          Interpolation.shareUpTo(low(key, extent), value, high(key, extent))
+              .orElse(rowsBelow / (rowsBelow + rowsBeyond));
+      below.add(extent.part(key, part));
+      beyond.add(extent.part(key, 1 - part));
+    }
+    JoinBox lower = new JoinBox(above, with(upTo, key, value), below);
+    JoinBox upper = new JoinBox(with(above, key, value), upTo, beyond);
+    double share = lower.rows(hashedSide) / rows(hashedSide);
+    double added = lower.readCost() + upper.readCost() - readCost() + ROWS_PER_BOX_RUN;
+    return Math.max(share, 1 - share) <= MAX_SHARE
+        ? Optional.of(new Split(lower, upper, added / (share * (1 - share))))
+        : Optional.empty();
+  }
+
+  private boolean reachesBelow(int key, ColumnRange range, Object cut) {
+    Object min = range.min();
+    return (range.mayHaveNulls() && above.get(key) == null)
+        || (range.mayHaveValues() && (min == null || ValueOrder.compare(min, cut) <= 0));
+  }
+
+  private static boolean reachesBeyond(ColumnRange range, Object cut) {
+    Object max = range.max();
+    return range.mayHaveValues() && (max == null || ValueOrder.compare(max, cut) > 0);
+  }
+
+  private @Nullable Object low(int key, Extent extent) {
+    Object min = extent.ranges().get(key).min();
+    Object bound = above.get(key);
+    return min == null || (bound != null && ValueOrder.compare(bound, min) > 0) ? bound : min;
+  }
+
+  private @Nullable Object high(int key, Extent extent) {
+    Object max = extent.ranges().get(key).max();
+    Object bound = upTo.get(key);
+    return max == null || (bound != null && ValueOrder.compare(bound, max) < 0) ? bound : max;
   }
 
   private boolean isInside(int key, Object value) {
@@ -113,13 +147,9 @@ record JoinBox(List<@Nullable Object> above, List<@Nullable Object> upTo, List<E
         && (high == null || ValueOrder.compare(value, high) < 0);
   }
 
-  private List<Extent> reaching(java.util.function.Predicate<Extent> test) {
-    return files.stream().filter(test).toList();
-  }
-
-  private static List<@Nullable Object> with(List<@Nullable Object> bounds, Cut cut) {
+  private static List<@Nullable Object> with(List<@Nullable Object> bounds, int key, Object value) {
     List<@Nullable Object> changed = new ArrayList<>(bounds);
-    changed.set(cut.key(), cut.value());
+    changed.set(key, value);
     return changed;
   }
 }

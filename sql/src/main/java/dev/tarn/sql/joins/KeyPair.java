@@ -11,7 +11,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Two values that a join needs to be equal, each over the fields of its own side. */
-record KeyPair(RexNode left, RexNode right) {
+record KeyPair(RexNode left, RexNode right, RexNode condition) {
   static List<KeyPair> of(LogicalJoin join) {
     int width = join.getLeft().getRowType().getFieldCount();
     List<KeyPair> pairs = new ArrayList<>();
@@ -22,7 +22,7 @@ record KeyPair(RexNode left, RexNode right) {
         RexNode left = ((RexCall) condition).getOperands().get(first);
         RexNode right = ((RexCall) condition).getOperands().get(1 - first);
         if (side(join, left) == 0 && side(join, right) == 1) {
-          pairs.add(new KeyPair(left, RexUtil.shift(right, -width)));
+          pairs.add(new KeyPair(left, RexUtil.shift(right, -width), condition));
         }
       }
     }

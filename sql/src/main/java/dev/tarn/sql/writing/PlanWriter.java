@@ -13,8 +13,10 @@ import dev.tarn.sql.algebra.Template;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -46,11 +48,17 @@ public final class PlanWriter {
   private final OperationContext operation;
   private final ExpressionWriter expressions = new ExpressionWriter(this::write);
   private final Map<Scan, String> scans = new HashMap<>();
+  private final Set<Scan> hashed = new HashSet<>();
   private int aliases;
   private boolean joins;
 
   public PlanWriter(OperationContext operation) {
     this.operation = operation;
+  }
+
+  /** Has the executor build a join's hash table from this scan's rows. */
+  public void hash(Scan scan) {
+    hashed.add(scan);
   }
 
   public String expression(RexNode value, List<String> fields) {
@@ -185,7 +193,9 @@ public final class PlanWriter {
   private String scan(Scan scan) {
     boolean metadata = scan.table().needsMetadata().getAsBoolean();
     Query rows;
-    if (joins) {
+    if (hashed.contains(scan)) {
+      rows = TableScanSql.forHashing(operation, scan.snapshot(), scan.files(), metadata);
+    } else if (joins) {
       rows = TableScanSql.forJoin(operation, scan.snapshot(), scan.files(), metadata);
     } else if (metadata) {
       rows = TableScanSql.withMetadata(operation, scan.snapshot(), scan.files());
