@@ -5,7 +5,7 @@ SHOW CATALOGS LIKE 'main|SYS*';
 --: catalog
 --> main
 --> system
-SHOW SCHEMAS IN system;
+SHOW SCHEMAS IN system LIKE 'query';
 --: databaseName
 --> query
 SHOW TABLES IN system.query;

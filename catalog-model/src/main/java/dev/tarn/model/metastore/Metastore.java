@@ -25,4 +25,9 @@ public interface Metastore extends MetastoreReader {
 
   /** The most recently recorded statements, newest first. */
   List<QueryRecord> newestQueries(int limit);
+
+  /** Asked for once. A metastore that stores no journal gets one in memory. */
+  default Journal journal() {
+    return new MemoryJournal();
+  }
 }

@@ -30,4 +30,23 @@ public interface MetastoreReader {
 
   /** Every dropped entry, in any order. */
   List<Entry> dropped();
+
+  default Optional<Attachment> attachment(UUID subject, String kind, String key) {
+    return attachments(subject, kind).stream().filter(found -> found.key().equals(key)).findAny();
+  }
+
+  /** A subject's attachments of one kind, in order of key. */
+  default List<Attachment> attachments(UUID subject, String kind) {
+    return attachmentsOf(subject).stream().filter(found -> found.kind().equals(kind)).toList();
+  }
+
+  /** Every subject's attachments of one kind, those of dropped entries too. */
+  default List<Attachment> attachments(String kind) {
+    return List.of();
+  }
+
+  /** A subject's attachments of every kind. */
+  default List<Attachment> attachmentsOf(UUID subject) {
+    return List.of();
+  }
 }

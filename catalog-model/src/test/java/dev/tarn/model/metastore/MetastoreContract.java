@@ -186,6 +186,68 @@ public abstract class MetastoreContract {
     assertThat(metastore().newestQueries(1)).containsExactly(second);
   }
 
+  @Test
+  public void attachmentsChangeWithTheirTransactionAndGoWithTheirEntry() {
+    UUID schema = newSchema();
+    String kind = "kind" + schema;
+    Attachment first = new Attachment(schema, kind, "", LONG_TEXT);
+    Attachment second = new Attachment(schema, kind, LONG_TEXT, "{}");
+    Attachment replacement = new Attachment(schema, kind, "", "[]");
+    change(store -> List.of(second, first).forEach(store::attach));
+    assertThatThrownBy(
+            () ->
+                change(
+                    store -> {
+                      store.attach(replacement);
+                      store.detach(schema, kind, second.key());
+                      assertThat(store.attachments(kind)).containsExactly(replacement);
+                      assertThat(metastore().attachments(schema, kind))
+                          .containsExactly(first, second);
+                      store.delete(schema);
+                      throw GeneralError.INVALID_PARAMETER_VALUE.with("no");
+                    }))
+        .isInstanceOf(TarnException.class);
+    change(store -> assertThat(store.attachmentsOf(schema)).containsExactly(first, second));
+    change(store -> store.attach(replacement));
+    assertThat(metastore().attachment(schema, kind, "")).contains(replacement);
+    change(store -> store.detach(schema, kind, ""));
+    assertThat(metastore().attachments(kind)).containsExactly(second);
+    change(store -> store.delete(schema));
+    assertThat(metastore().attachments(kind)).isEmpty();
+  }
+
+  @Test
+  public void journalIsReadByTimeAndSubjectAndCanBeTrimmed() {
+    Journal journal = metastore().journal();
+    String kind = "kind" + UUID.randomUUID();
+    List<UUID> subjects = List.of(UUID.randomUUID(), UUID.randomUUID());
+    List<JournalRecord> records =
+        IntStream.range(0, 6_000)
+            .mapToObj(
+                n ->
+                    new JournalRecord(
+                        kind, subjects.get(n % 2), NOW.at().plusMillis(n / 3_000), "" + n))
+            .toList();
+    journal.append(records.subList(0, 10));
+    records.subList(10, 6_000).forEach(journal::appendLater);
+
+    List<JournalRecord> read = new ArrayList<>();
+    journal.scan(kind, null, NOW.at(), NOW.at().plusMillis(2), read::add);
+    assertThat(read).isEqualTo(records);
+    read.clear();
+    journal.scan(kind, subjects.get(0), Instant.EPOCH, NOW.at().plusMillis(1), read::add);
+    assertThat(read).hasSize(1_500).endsWith(records.get(2_998));
+    assertThat(journal.newest(kind, subjects.get(0), 2))
+        .containsExactly(records.get(5_998), records.get(5_996));
+
+    journal.trim(kind, NOW.at().plusMillis(1), Integer.MAX_VALUE);
+    assertThat(journal.newest(kind, null, 6_000)).hasSize(3_000);
+    journal.trim(kind, Instant.EPOCH, 4);
+    journal.forget(kind, subjects.get(0));
+    assertThat(journal.newest(kind, null, 10))
+        .containsExactly(records.get(5_999), records.get(5_997));
+  }
+
   private void change(Consumer<MetastoreWriter> work) {
     metastore()
         .transact(

@@ -12,6 +12,8 @@ import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.names.SchemaName;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.context.Lakehouse;
+import dev.tarn.operations.system.SystemTable;
+import dev.tarn.operations.system.SystemTables;
 import java.util.UUID;
 
 /** Gives a new install its first catalogs, and any install this release's system tables. */
@@ -28,14 +30,24 @@ public final class Bootstrap {
               if (store.find(Namespace.CATALOG, null, Access.SYSTEM_CATALOG).isEmpty()) {
                 schema(store, SchemaName.DEFAULT, now);
               }
-              ObjectName name = QueryHistoryTable.NAME;
-              // A view without text: the planner supplies its rows.
-              Definition history =
-                  new ViewDefinition("", name.parent(), QueryHistoryTable.COLUMNS, false);
-              UUID schema = schema(store, name.parent(), now).id();
-              Entry entry = Entry.create(UUID.randomUUID(), schema, name.name(), history, now);
-              return Entries.create(store, entry, IfExists.REPLACE);
+              return SystemTables.all().stream().map(table -> describe(store, table, now)).toList();
             });
+  }
+
+  /** As a view without text: the planner supplies its rows. */
+  private static Entry describe(MetastoreWriter store, SystemTable table, Stamp now) {
+    ObjectName name = table.name();
+    Definition view = new ViewDefinition("", name.parent(), table.columns(), false);
+    UUID schema = schema(store, name.parent(), now).id();
+    return store
+        .find(Namespace.RELATION, schema, name.name())
+        .filter(entry -> entry.definition().equals(view))
+        .orElseGet(
+            () ->
+                Entries.create(
+                    store,
+                    Entry.create(UUID.randomUUID(), schema, name.name(), view, now),
+                    IfExists.REPLACE));
   }
 
   private static Entry schema(MetastoreWriter store, SchemaName name, Stamp now) {

@@ -6,6 +6,7 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Access;
+import dev.tarn.operations.context.OperationContext;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,19 @@ public final class QueryHistoryTable {
           new Field("execution_status", Primitive.STRING),
           new Field("error_message", Primitive.STRING));
 
+  private static final int SHOWN_ROWS = 10_000;
+
   private QueryHistoryTable() {}
+
+  /** The administrator sees everyone's statements, and any other user their own. */
+  public static List<List<@Nullable Object>> rows(OperationContext context) {
+    return context.lakehouse().metastore().newestQueries(SHOWN_ROWS).stream()
+        .filter(
+            query ->
+                context.user().equals(Access.ADMIN) || query.started().by().equals(context.user()))
+        .map(QueryHistoryTable::row)
+        .toList();
+  }
 
   public static List<@Nullable Object> row(QueryRecord query) {
     return Arrays.asList(

@@ -1,6 +1,10 @@
 package dev.tarn.operations.context;
 
+import dev.tarn.model.metastore.Journal;
 import dev.tarn.model.metastore.Metastore;
+import dev.tarn.operations.audit.Actor;
+import dev.tarn.operations.audit.AuditedMetastore;
+import dev.tarn.operations.audit.Trail;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.executor.DuckDbExecutor;
 import dev.tarn.operations.executor.Executor;
@@ -9,24 +13,32 @@ import dev.tarn.storage.files.TableFolder;
 import dev.tarn.storage.table.DeltaTables;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** What all statements of one server share. */
+/**
+ * What all statements of one server share. The one that a context gives out is a view of it, equal
+ * to it, whose changes to the metastore are audited in the caller's name.
+ */
 public final class Lakehouse implements AutoCloseable {
+  private final Parts parts;
   private final Metastore metastore;
-  private final DeltaTables tables;
-  private final Executor executor;
-  private final Clock clock;
-  private final Path dataDirectory;
-  private final ExecutorSettings settings;
 
-  private Lakehouse(
-      Path dataDirectory, Metastore metastore, Clock clock, ExecutorSettings settings) {
-    this.dataDirectory = dataDirectory;
-    this.metastore = metastore;
-    this.clock = clock;
-    this.settings = settings;
-    executor = DuckDbExecutor.open(dataDirectory.resolve("spill"), settings);
-    tables = new DeltaTables(clock);
+  private record Parts(
+      Metastore metastore,
+      Journal journal,
+      DeltaTables tables,
+      Executor executor,
+      Clock clock,
+      Path dataDirectory,
+      ExecutorSettings settings,
+      Services services) {}
+
+  private Lakehouse(Parts parts, @Nullable Trail trail) {
+    this.parts = parts;
+    metastore =
+        trail == null ? parts.metastore() : new AuditedMetastore(parts.metastore(), this, trail);
   }
 
   /**
@@ -34,32 +46,57 @@ public final class Lakehouse implements AutoCloseable {
    */
   public static Lakehouse open(
       Path dataDirectory, Metastore metastore, Clock clock, ExecutorSettings settings) {
-    return new Lakehouse(TableFolder.at(dataDirectory).root(), metastore, clock, settings);
+    Path root = TableFolder.at(dataDirectory).root();
+    Executor executor = DuckDbExecutor.open(root.resolve("spill"), settings);
+    DeltaTables tables = new DeltaTables(clock);
+    Lakehouse lakehouse =
+        new Lakehouse(
+            new Parts(
+                metastore,
+                metastore.journal(),
+                tables,
+                executor,
+                clock,
+                root,
+                settings,
+                new Services()),
+            null);
+
+    return lakehouse;
   }
 
   public Metastore metastore() {
     return metastore;
   }
 
+  public Journal journal() {
+    return parts.journal();
+  }
+
   public DeltaTables tables() {
-    return tables;
+    return parts.tables();
   }
 
   public Executor executor() {
-    return executor;
+    return parts.executor();
   }
 
   public Clock clock() {
-    return clock;
+    return parts.clock();
   }
 
   /** Absolute, with links resolved. */
   public Path dataDirectory() {
-    return dataDirectory;
+    return parts.dataDirectory();
   }
 
   public ExecutorSettings settings() {
-    return settings;
+    return parts.settings();
+  }
+
+  /** The server's one part of this type, made at the first call, and closed with the server. */
+  public <T> T service(Class<T> type, Function<Lakehouse, T> factory) {
+    return parts.services().get(type, () -> factory.apply(new Lakehouse(parts, null)));
   }
 
   /**
@@ -71,13 +108,31 @@ public final class Lakehouse implements AutoCloseable {
 
   public OperationContext begin(
       Caller caller, Cancellation cancellation, ExpressionCompiler compiler) {
-    return new OperationContext(this, caller, cancellation, compiler);
+    return begin(caller, cancellation, compiler, UUID.randomUUID());
+  }
+
+  /** Starts a statement whose id is settled already. */
+  public OperationContext begin(
+      Caller caller, Cancellation cancellation, ExpressionCompiler compiler, UUID id) {
+    Trail trail = new Trail(new Actor(caller.user(), id));
+    return new OperationContext(new Lakehouse(parts, trail), trail, caller, cancellation, compiler);
   }
 
   @Override
   public void close() {
-    try (executor) {
-      tables.close();
+    try (Executor executor = parts.executor();
+        DeltaTables tables = parts.tables()) {
+      parts.services().close();
     }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Lakehouse view && view.parts.services().equals(parts.services());
+  }
+
+  @Override
+  public int hashCode() {
+    return parts.services().hashCode();
   }
 }

@@ -1,6 +1,8 @@
 package dev.tarn.operations.context;
 
 import dev.tarn.model.errors.GeneralError;
+import dev.tarn.operations.audit.Actor;
+import dev.tarn.operations.audit.Trail;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.executor.Execution;
 import java.time.ZoneId;
@@ -11,6 +13,7 @@ import java.util.Map;
 /** One statement or request. Closing it ends its queries and releases all that it holds. */
 public final class OperationContext implements AutoCloseable {
   private final Lakehouse lakehouse;
+  private final Trail trail;
   private final Caller caller;
   private final Cancellation cancellation;
   private final ExpressionCompiler compiler;
@@ -20,7 +23,12 @@ public final class OperationContext implements AutoCloseable {
   private boolean closed;
 
   OperationContext(
-      Lakehouse lakehouse, Caller caller, Cancellation cancellation, ExpressionCompiler compiler) {
+      Lakehouse lakehouse,
+      Trail trail,
+      Caller caller,
+      Cancellation cancellation,
+      ExpressionCompiler compiler) {
+    this.trail = trail;
     this.lakehouse = lakehouse;
     this.caller = caller;
     this.cancellation = cancellation;
@@ -30,6 +38,16 @@ public final class OperationContext implements AutoCloseable {
 
   public Lakehouse lakehouse() {
     return lakehouse;
+  }
+
+  /** Who began the statement or request, and its id. */
+  public Actor actor() {
+    return trail.actor();
+  }
+
+  /** Where to note the tables that the caller reads. */
+  public Trail trail() {
+    return trail;
   }
 
   public String user() {

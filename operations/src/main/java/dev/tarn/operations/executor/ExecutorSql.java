@@ -165,6 +165,10 @@ public final class ExecutorSql {
     if (!isWrittenAsText(type)) {
       return literal(type, value);
     }
+    return value == null ? "NULL" : string(cellText(value));
+  }
+
+  static String cellText(Object value) {
     Object plain = value;
     if (value instanceof LocalDate date) {
       plain = date.toEpochDay();
@@ -173,12 +177,10 @@ public final class ExecutorSql {
     } else if (value instanceof LocalDateTime time) {
       plain = micros(time.toInstant(ZoneOffset.UTC));
     }
-    return plain == null
-        ? "NULL"
-        : string(plain instanceof BigDecimal decimal ? decimal.toPlainString() : plain.toString());
+    return plain instanceof BigDecimal decimal ? decimal.toPlainString() : plain.toString();
   }
 
-  private static String fromCell(DataType type, String cell) {
+  static String fromCell(DataType type, String cell) {
     if (type == Primitive.DATE) {
       return "(DATE '1970-01-01' + " + cast(cell, Primitive.INT) + ")";
     }
@@ -186,7 +188,7 @@ public final class ExecutorSql {
     return type.isDatetime() ? timestamp + cast(cell, Primitive.LONG) + ")" : cast(cell, type);
   }
 
-  private static boolean isWrittenAsText(DataType type) {
+  static boolean isWrittenAsText(DataType type) {
     return !type.isNested() && !type.isInterval() && type != Primitive.BINARY;
   }
 

@@ -57,6 +57,7 @@ public final class CloneTable {
   public static Rows run(
       OperationContext context, TableHandle table, Snapshot source, Options options) {
     table.require(context, Privilege.SELECT);
+    context.trail().read(table, null);
     // Held until the clone exists, from when on the source's VACUUM reads the clone's log.
     try (Pin kept = table.table().pin(source)) {
       return new CloneTable(context, table, kept.snapshot(), options).run();

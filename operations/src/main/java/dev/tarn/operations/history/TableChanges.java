@@ -33,6 +33,7 @@ public final class TableChanges {
   /** The table's columns, followed by {@link ChangeColumns#ALL}. */
   public static Query query(OperationContext context, TableHandle handle, ChangeRange range) {
     handle.require(context, Privilege.SELECT);
+    context.trail().read(handle, null);
     DeltaTable table = handle.table();
     List<CommitChanges> commits = read(table, range);
     Pin pin = table.pinFiles(commits.stream().flatMap(commit -> commit.files().stream()).toList());

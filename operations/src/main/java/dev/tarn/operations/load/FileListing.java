@@ -52,10 +52,12 @@ public final class FileListing {
   public static List<SourceFile> list(
       OperationContext context, String urlOrPath, ReadOptions options) {
     Path exact = LocationAccess.resolve(context, urlOrPath, Privilege.SELECT);
+
     Matcher parts = GLOB.matcher(urlOrPath);
     if (!Files.exists(exact) && parts.matches()) {
       return matching(context, parts.group(1), parts.group(2), options);
     }
+    context.trail().readFiles(exact);
     if (Files.isRegularFile(exact)) {
       return List.of(SourceFile.of(exact, exact.toString(), Map.of()));
     }
@@ -66,6 +68,7 @@ public final class FileListing {
   public static List<SourceFile> matching(
       OperationContext context, String folder, String glob, ReadOptions options) {
     Path base = LocationAccess.resolve(context, folder, Privilege.SELECT);
+    context.trail().readFiles(base);
     return new FileListing(context, base, glob, options).walk();
   }
 
@@ -73,6 +76,7 @@ public final class FileListing {
   public static List<SourceFile> named(
       OperationContext context, String folder, List<String> relativePaths, ReadOptions options) {
     Path base = LocationAccess.resolve(context, folder, Privilege.SELECT);
+    context.trail().readFiles(base);
     FileListing listing = new FileListing(context, base, null, options);
     for (String relative : relativePaths) {
       Path file = LocationAccess.resolve(context, base + "/" + relative, Privilege.SELECT);

@@ -19,7 +19,7 @@ public final class DroppedTables {
   static final Duration RETENTION = Duration.ofDays(7);
 
   /** The name, which no user can give, of a table whose creation has not finished. */
-  static final String UNFINISHED = "";
+  public static final String UNFINISHED = "";
 
   private DroppedTables() {}
 

@@ -7,6 +7,7 @@ import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.operations.catalogs.CatalogError;
 import dev.tarn.operations.catalogs.Entries;
+import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.locations.LocalPaths;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +33,16 @@ public final class TableFolders {
   /** A new managed table's folder within the data directory. No text of a user's is in it. */
   static Path managed(UUID id) {
     return MANAGED.resolve(id.toString());
+  }
+
+  /** The catalog's table in a folder, which is absolute, with links resolved. */
+  public static Optional<Entry> tableAt(Lakehouse lakehouse, Path location) {
+    Path managed = lakehouse.dataDirectory().resolve(MANAGED);
+    String name = String.valueOf(location.getFileName());
+    return managed.equals(location.getParent())
+            && name.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}")
+        ? lakehouse.metastore().get(UUID.fromString(name))
+        : tableAt(lakehouse.metastore(), location);
   }
 
   static Optional<Entry> tableAt(MetastoreReader store, Path location) {

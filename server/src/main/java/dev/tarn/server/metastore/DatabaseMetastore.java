@@ -1,85 +1,86 @@
 package dev.tarn.server.metastore;
 
-import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.metastore.Attachment;
+import dev.tarn.model.metastore.Change;
+import dev.tarn.model.metastore.ChangeTracker;
 import dev.tarn.model.metastore.Entry;
-import dev.tarn.model.metastore.Metastore;
+import dev.tarn.model.metastore.Journal;
 import dev.tarn.model.metastore.MetastoreWriter;
-import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.QueryRecord;
+import dev.tarn.model.metastore.ResidentMetastore;
 import io.quarkus.hibernate.orm.panache.Panache;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.panache.common.Sort;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
+import jakarta.interceptor.Interceptor;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 
-/** The metastore in H2. */
+/** The metastore in H2. No other server can take the data directory, so memory stays true to it. */
 @Singleton
-class DatabaseMetastore implements Metastore {
-  private static final int REMEMBERED_LOOKUPS = 10_000;
+class DatabaseMetastore extends ResidentMetastore {
   private static final int KEPT_QUERIES = 100_000;
   private static final int QUERIES_BETWEEN_TRIMS = 1_000;
 
-  private final OpenTransaction store = new OpenTransaction();
-  private final DataSource database;
+  private final Database database;
+  private final DatabaseJournal journal;
+  private final UUID id;
 
-  /** Look-ups since the last change. A reader that a change overtakes fills the map it replaced. */
-  private volatile Map<Lookup, Optional<Entry>> found = new ConcurrentHashMap<>();
-
-  private record Lookup(Namespace namespace, @Nullable UUID parent, String name) {}
-
-  DatabaseMetastore(DataSource database) {
-    this.database = database;
+  DatabaseMetastore(DataSource source) {
+    database = new Database(source);
+    journal = new DatabaseJournal(database);
+    id =
+        database
+            .query("SELECT id FROM metastore", List.of(), row -> row.getObject("id", UUID.class))
+            .get(0);
+    load(
+        database.inTransaction(
+            () -> EntryRow.<EntryRow>listAll().stream().map(EntryRow::toEntry).toList()),
+        database.inTransaction(
+            () ->
+                AttachmentRow.<AttachmentRow>listAll().stream()
+                    .map(AttachmentRow::toAttachment)
+                    .toList()));
   }
 
   @Override
   public UUID id() {
-    return inTransaction(
-        () ->
-            Panache.getSession()
-                .createNativeQuery("SELECT id FROM metastore", UUID.class)
-                .getSingleResult());
+    return id;
   }
 
-  /** A lock in this process is enough, as no other server can take the data directory. */
   @Override
-  public synchronized <T> T transact(Function<MetastoreWriter, T> work) {
-    T result;
-    try {
-      result = inTransaction(() -> work.apply(store));
-    } finally {
-      found = new ConcurrentHashMap<>();
-    }
-    forceToDisk();
+  public Journal journal() {
+    return journal;
+  }
+
+  @Override
+  public <T> T transact(Function<MetastoreWriter, T> work) {
+    T result = super.transact(work);
+    database.forceToDisk();
     return result;
   }
 
+  /** The statement's records in the journal share this commit. */
   @Override
   public void recordQuery(QueryRecord query) {
-    QuarkusTransaction.requiringNew()
-        .run(
-            () -> {
-              QueryRow row = new QueryRow(query);
-              row.persistAndFlush();
-              if (row.ordinal() % QUERIES_BETWEEN_TRIMS == 0) {
-                QueryRow.delete("ordinal <= ?1", row.ordinal() - KEPT_QUERIES);
-              }
-            });
+    journal.flushWith(
+        () -> {
+          QueryRow row = new QueryRow(query);
+          row.persistAndFlush();
+          if (row.ordinal() % QUERIES_BETWEEN_TRIMS == 0) {
+            QueryRow.delete("ordinal <= ?1", row.ordinal() - KEPT_QUERIES);
+          }
+        });
   }
 
   @Override
   public List<QueryRecord> newestQueries(int limit) {
-    return inTransaction(
+    return database.inTransaction(
         () ->
             QueryRow.findAll(Sort.descending("ordinal")).page(0, limit).<QueryRow>list().stream()
                 .map(QueryRow::toRecord)
@@ -87,51 +88,30 @@ class DatabaseMetastore implements Metastore {
   }
 
   @Override
-  public Optional<Entry> get(UUID id) {
-    return inTransaction(() -> store.get(id));
+  protected <T> T store(Supplier<T> work, ChangeTracker changes) {
+    return database.inTransaction(
+        () -> {
+          T result = work.get();
+          for (Change<Entry> change : changes.entryChanges()) {
+            if (change.after() == null) {
+              EntryRow.deleteById(change.either().id());
+            } else {
+              Panache.getEntityManager().merge(new EntryRow(change.either()));
+            }
+          }
+          for (Change<Attachment> change : changes.attachmentChanges()) {
+            if (change.after() == null) {
+              AttachmentRow.deleteById(AttachmentRow.Place.of(change.either()));
+            } else {
+              Panache.getEntityManager().merge(new AttachmentRow(change.either()));
+            }
+          }
+          return result;
+        });
   }
 
-  @Override
-  public Optional<Entry> find(Namespace namespace, @Nullable UUID parent, String name) {
-    Map<Lookup, Optional<Entry>> known = found;
-    Lookup lookup = new Lookup(namespace, parent, name);
-    Optional<Entry> entry =
-        known.containsKey(lookup)
-            ? known.getOrDefault(lookup, Optional.empty())
-            : inTransaction(() -> store.find(namespace, parent, name));
-    if (known.size() < REMEMBERED_LOOKUPS) {
-      known.putIfAbsent(lookup, entry);
-    }
-    return entry;
-  }
-
-  @Override
-  public List<Entry> list(Namespace namespace, @Nullable UUID parent, String after, int limit) {
-    return inTransaction(() -> store.list(namespace, parent, after, limit));
-  }
-
-  @Override
-  public List<Entry> all(Namespace namespace) {
-    return inTransaction(() -> store.all(namespace));
-  }
-
-  @Override
-  public List<Entry> dropped() {
-    return inTransaction(store::dropped);
-  }
-
-  private static <T> T inTransaction(Callable<T> work) {
-    return QuarkusTransaction.requiringNew().call(work);
-  }
-
-  /** H2 hands a commit to the operating system, which a power cut could still lose. */
-  private void forceToDisk() {
-    try (Connection connection = database.getConnection();
-        Statement statement = connection.createStatement()) {
-      statement.execute("CHECKPOINT SYNC");
-    } catch (SQLException e) {
-      throw GeneralError.IO_ERROR.with(
-          "The change was made, but could not be forced to disk: " + e.getMessage(), e);
-    }
+  /** After the parts that still write to the journal have stopped. */
+  void stop(@Observes @Priority(Interceptor.Priority.LIBRARY_AFTER) ShutdownEvent event) {
+    journal.close();
   }
 }

@@ -1,7 +1,6 @@
 package dev.tarn.sql.binding;
 
 import dev.tarn.model.metastore.Entry;
-import dev.tarn.model.metastore.QueryRecord;
 import dev.tarn.model.metastore.ViewDefinition;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.names.ObjectName;
@@ -12,10 +11,11 @@ import dev.tarn.model.types.TypedValue;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.Browse;
-import dev.tarn.operations.catalogs.QueryHistoryTable;
 import dev.tarn.operations.context.OperationContext;
-import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.system.SystemTable;
+import dev.tarn.operations.system.SystemTableScan;
+import dev.tarn.operations.system.SystemTables;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.tables.TableLookup;
 import dev.tarn.sql.algebra.Scan;
@@ -40,8 +40,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds what a name or a call in FROM stands for. */
 record TableBinder(Binding binding, Environment environment) {
-  /** How many of the newest statements system.query.history shows. */
-  private static final int HISTORY_ROWS = 10_000;
 
   Bound table(Relation.Table table) {
     List<String> name = table.name();
@@ -69,10 +67,14 @@ record TableBinder(Binding binding, Environment environment) {
           .qualified(qualifier);
     }
     Access.onObject(operation, Privilege.SELECT, full);
+    operation.trail().readView(full, entry, through());
     Bound rows =
-        full.equals(QueryHistoryTable.NAME)
-            ? history()
-            : view(new Catalog.Found<>(view, new Environment.Stored(full.toString(), false)));
+        SystemTables.find(full)
+            .map(this::systemTable)
+            .orElseGet(
+                () ->
+                    view(
+                        new Catalog.Found<>(view, new Environment.Stored(full.toString(), false))));
     return timeless(table, rows.qualified(qualifier));
   }
 
@@ -106,13 +108,9 @@ record TableBinder(Binding binding, Environment environment) {
         .hidingLast(source.hiddenColumns());
   }
 
-  private Bound history() {
-    List<QueryRecord> newest =
-        binding.context().operation().lakehouse().metastore().newestQueries(HISTORY_ROWS);
-    Query rows =
-        ExecutorSql.values(
-            QueryHistoryTable.COLUMNS, newest.stream().map(QueryHistoryTable::row).toList());
-    return binding.blocks().leaf(rows, QueryHistoryTable.NAME.toString());
+  private Bound systemTable(SystemTable table) {
+    Query rows = SystemTableScan.query(binding.context().operation(), table);
+    return binding.blocks().leaf(rows, table.name().toString());
   }
 
   private static Bound timeless(Relation.Table table, Bound rows) {
@@ -125,7 +123,17 @@ record TableBinder(Binding binding, Environment environment) {
     return rows;
   }
 
+  /** The innermost view or function of the catalog whose text is being bound. */
+  private @Nullable String through() {
+    return environment.inside().stream()
+        .filter(stored -> !stored.temporary())
+        .map(Environment.Stored::name)
+        .reduce((outer, inner) -> inner)
+        .orElse(null);
+  }
+
   private Bound scan(TableHandle handle, Relation.Table table) {
+    binding.context().operation().trail().read(handle, through());
     Scan scan =
         new Scan(
             binding.blocks().cluster(),

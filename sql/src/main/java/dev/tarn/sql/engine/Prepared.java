@@ -3,6 +3,8 @@ package dev.tarn.sql.engine;
 import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.types.StructType;
 import dev.tarn.model.types.TypedValue;
+import dev.tarn.operations.audit.Actor;
+import dev.tarn.operations.audit.Refusals;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.executor.Rows;
@@ -10,6 +12,7 @@ import dev.tarn.sql.binding.BindingError;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 
 /** A parsed statement of a session. */
 public final class Prepared {
@@ -42,6 +45,7 @@ public final class Prepared {
       return StatementRun.guarded(() -> statement.columns(context));
     } catch (TarnException e) {
       if (parameterCount == 0) {
+        Refusals.record(session.lakehouse(), new Actor(session.user(), UUID.randomUUID()), e);
         throw e;
       }
       return Optional.empty();
@@ -53,7 +57,12 @@ public final class Prepared {
     StatementRun run = new StatementRun(session, sql, cancellation);
     Result result =
         run.attempt(
-            operation -> statement.execute(session.context(operation, counted(parameters))));
+            operation ->
+                operation
+                    .trail()
+                    .follow(
+                        operation.lakehouse(),
+                        () -> statement.execute(session.context(operation, counted(parameters)))));
     Rows rows = result.rows();
     return rows != null && isReadOnly() ? run.streamed(rows) : run.finished(result);
   }

@@ -5,6 +5,7 @@ import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.metastore.QueryRecord;
 import dev.tarn.model.metastore.Stamp;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.audit.Refusals;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.context.ReadRecorder;
@@ -15,7 +16,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -74,6 +74,7 @@ final class StatementRun {
   }
 
   TarnException failed(TarnException failure) {
+    Refusals.record(operation.lakehouse(), operation.actor(), failure);
     end(
         failure.errorClass() == GeneralError.QUERY_CANCELED
             ? QueryRecord.Status.CANCELED
@@ -110,7 +111,7 @@ final class StatementRun {
     Lakehouse lakehouse = session.lakehouse();
     QueryRecord record =
         new QueryRecord(
-            UUID.randomUUID(),
+            operation.actor().request(),
             sql.length() > MAX_RECORDED_TEXT
                 ? sql.substring(0, sql.offsetByCodePoints(MAX_RECORDED_TEXT, -1))
                 : sql,

@@ -1,0 +1,37 @@
+package dev.tarn.operations.system;
+
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.ManyValues;
+import dev.tarn.operations.executor.Query;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Hands a system table's rows to the executor. */
+public final class SystemTableScan {
+  private static final int ROWS_AT_ONCE = 20_000;
+
+  private SystemTableScan() {}
+
+  public static Query query(OperationContext context, SystemTable table) {
+    List<Query> parts = new ArrayList<>();
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    Runnable load =
+        () -> {
+          parts.add(ManyValues.query(context.execution(), table.columns(), rows));
+          rows.clear();
+        };
+    table.scan(
+        context,
+        row -> {
+          rows.add(row);
+          if (rows.size() == ROWS_AT_ONCE) {
+            load.run();
+          }
+        });
+    load.run();
+    return new Query(
+        parts.stream().map(Query::sql).collect(Collectors.joining(" UNION ALL ")), table.columns());
+  }
+}
