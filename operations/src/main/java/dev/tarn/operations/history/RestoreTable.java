@@ -45,6 +45,7 @@ public final class RestoreTable {
 
   private static Rows restore(
       OperationContext context, TableHandle table, Transaction transaction, Snapshot target) {
+    transaction.mayLoseRows();
     Snapshot current = transaction.snapshot();
     List<DataFile> removed = onlyIn(current, target);
     List<DataFile> restored = onlyIn(target, current);

@@ -52,9 +52,11 @@ public final class Vacuum {
   private final TableHandle handle;
   private final DeltaTable table;
   private final Options options;
+  private final boolean guarded;
   private final Instant now;
 
-  private Vacuum(OperationContext context, TableHandle handle, Options options) {
+  private Vacuum(OperationContext context, TableHandle handle, Options options, boolean guarded) {
+    this.guarded = guarded;
     this.context = context;
     this.handle = handle;
     this.table = handle.table();
@@ -64,10 +66,18 @@ public final class Vacuum {
 
   public static Report run(OperationContext context, TableHandle table, Options options) {
     table.require(context, Privilege.MODIFY);
-    return new Vacuum(context, table, options).run();
+    return new Vacuum(context, table, options, context.isEnabled(GUARD, true)).run();
+  }
+
+  /** For erasure and expiry, whose retention holds even if the table's own is longer. */
+  public static Report overridingRetention(
+      OperationContext context, TableHandle table, Options options) {
+    table.require(context, Privilege.MODIFY);
+    return new Vacuum(context, table, options, false).run();
   }
 
   private Report run() {
+    table.refuseIfHeld("VACUUM");
     Snapshot start = table.latest();
     // A feature that we lack may keep files that we do not know of.
     start.protocol().requireWritable();
@@ -112,7 +122,7 @@ public final class Vacuum {
       throw HistoryError.DELTA_VACUUM_RETENTION_PERIOD_NEGATIVE.with(
           "The retention of VACUUM cannot be negative.");
     }
-    if (asked.compareTo(tableRetention) < 0 && context.isEnabled(GUARD, true)) {
+    if (asked.compareTo(tableRetention) < 0 && guarded) {
       throw HistoryError.DELTA_VACUUM_RETENTION_PERIOD_TOO_SHORT.with(
           "The table keeps deleted files for %d hours. A shorter retention ends time travel to those versions, and can break other engines' running jobs. To go ahead, SET %s = false."
               .formatted(tableRetention.toHours(), GUARD));
@@ -142,7 +152,10 @@ public final class Vacuum {
   /** A clone goes by its own retention. If it cannot be read, nothing is deleted. */
   private Set<Path> neededByClone(DeltaTable clone) {
     FilesInUse inUse = clone.filesInUse();
-    Instant cutoff = now.minus(TableProperties.deletedFileRetention(inUse.latest().metadata()));
+    Instant cutoff =
+        clone.isHeld()
+            ? Instant.MIN
+            : now.minus(TableProperties.deletedFileRetention(inUse.latest().metadata()));
     return new LoggedFiles(clone, inUse, cutoff, now, context.cancellation()).needed();
   }
 
@@ -153,7 +166,7 @@ public final class Vacuum {
     boolean all = true;
     for (StoredFile file : files) {
       context.cancellation().check();
-      if (!deleter.delete(file.path())) {
+      if (!table.unlessHeld("VACUUM", () -> deleter.delete(file.path()))) {
         all &= Files.notExists(file.path());
         continue;
       }
@@ -173,7 +186,7 @@ public final class Vacuum {
   private void recordStart(Report planned, Duration tableRetention) {
     CommitDescription description =
         CommitDescription.of("VACUUM START", context.user())
-            .withParameter("retentionCheckEnabled", context.isEnabled(GUARD, true))
+            .withParameter("retentionCheckEnabled", guarded)
             .withParameter("defaultRetentionMillis", tableRetention.toMillis())
             .withParameter("vacuumType", options.lite() ? "LITE" : "FULL")
             .withMetric("numFilesToDelete", planned.files().size())

@@ -36,6 +36,27 @@ public final class PurgeTable {
                 Compaction.rewriteAll(context, snapshot, stale(context, snapshot, keys)));
   }
 
+  /** Rewrites the files that hold deleted rows, and opens no other. */
+  public static RewriteReport deletedRows(OperationContext context, TableHandle handle) {
+    handle.require(context, Privilege.MODIFY);
+    CommitDescription description =
+        CommitDescription.of("REORG", context.user()).withParameter("applyPurge", true);
+    return new BatchedRewrite(context, handle.table(), description)
+        .run(
+            withDeletedRows(handle.table().latest()),
+            (snapshot, eligible) ->
+                Compaction.rewriteAll(
+                    context,
+                    snapshot,
+                    withDeletedRows(snapshot).stream()
+                        .filter(file -> eligible.contains(file.key()))
+                        .toList()));
+  }
+
+  public static List<DataFile> withDeletedRows(Snapshot snapshot) {
+    return snapshot.files().stream().filter(file -> file.deletionVector() != null).toList();
+  }
+
   private static List<DataFile> stale(
       OperationContext context, Snapshot snapshot, Set<String> keys) {
     List<DataFile> stale = new ArrayList<>();

@@ -175,6 +175,7 @@ public final class RowChange {
 
   /** Refuses by the statement's kind, as Delta does, whether or not any row would go. */
   static void requireRemovable(Transaction transaction) {
+    transaction.mayLoseRows();
     if (transaction.snapshot().metadata().isEnabled(TableProperties.APPEND_ONLY)) {
       throw StorageError.DELTA_CANNOT_MODIFY_APPEND_ONLY.with(
           "The table allows only appends. To change or delete rows, set delta.appendOnly to false.");

@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,15 +29,28 @@ import java.util.stream.Stream;
 public record CheckpointWriter(LogFolder log) {
   public void write(TableState state, Instant now) {
     state.protocol().requireWritable();
+    write(state, tombstones(state, now), false);
+  }
+
+  /** Takes the place of any checkpoint of the same name. */
+  void writeWithoutRemovals(TableState state) {
+    write(state, List.of(), true);
+  }
+
+  Path fileOf(long version) {
+    return log.path().resolve(LogFolder.padded(version) + ".checkpoint.parquet");
+  }
+
+  private void write(TableState state, Collection<Action> tombstones, boolean replaces) {
     List<Action> others = new ArrayList<>();
     others.add(new Action.SetProtocol(state.protocol()));
     others.add(new Action.SetMetadata(state.metadata()));
     others.addAll(state.appVersions().values());
     state.domains().forEach((name, json) -> others.add(new Action.SetDomain(name, json, false)));
-    others.addAll(tombstones(state, now));
+    others.addAll(tombstones);
     Stream<Action> adds = state.files().stream().map(file -> new Action.AddFile(file, false));
 
-    Path file = log.path().resolve(LogFolder.padded(state.version()) + ".checkpoint.parquet");
+    Path file = fileOf(state.version());
     Path staged = DurableFiles.stagingName(file);
     try {
       DeltaKernel.writeParquet(
@@ -44,7 +58,11 @@ public record CheckpointWriter(LogFolder log) {
           CheckpointSchema.WRITTEN,
           Stream.concat(others.stream(), adds).map(ActionWriter::write).iterator());
       DurableFiles.sync(staged);
-      Files.createLink(file, staged);
+      if (replaces) {
+        Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
+      } else {
+        Files.createLink(file, staged);
+      }
       DurableFiles.sync(log.path());
       if (log.listing().checkpoints().higherKey(state.version()) == null) {
         point(state, others.size() + state.files().size(), Files.size(file));

@@ -61,7 +61,7 @@ public record LogCleaner(LogFolder log) {
     return deleted + cleanSidecars(deleter, now);
   }
 
-  private int cleanSidecars(Deleter deleter, Instant now) {
+  int cleanSidecars(Deleter deleter, Instant now) {
     Set<Path> unused =
         new HashSet<>(LogFolder.list(log.path().resolve(CheckpointReader.SIDECAR_FOLDER)));
     unused.removeIf(file -> LogFolder.modified(file).isAfter(now.minus(GRACE)));
@@ -77,7 +77,7 @@ public record LogCleaner(LogFolder log) {
     return (int) unused.stream().filter(deleter::delete).count();
   }
 
-  private static long versionOf(Path file) {
+  static long versionOf(Path file) {
     Matcher name = VERSIONED.matcher(file.getFileName().toString());
     return name.matches() ? Long.parseLong(name.group(1)) : Long.MAX_VALUE;
   }

@@ -5,6 +5,7 @@ import dev.tarn.storage.actions.Action;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.features.TableFeature;
 import dev.tarn.storage.files.PathGrant;
+import dev.tarn.storage.schema.SchemaFields;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.vectors.DeletedRows;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a transaction has read, and what it wants to commit. */
@@ -46,6 +48,9 @@ final class Changes {
   boolean replacesTable;
   PathGrant grant = PathGrant.NONE;
 
+  /** Set if the transaction is of a kind that loses rows; it may still refuse the commit. */
+  @Nullable Runnable lastCheck;
+
   /** The keys of the table's files that must still be there at the commit. */
   Set<String> touchedKeys() {
     Set<String> keys = new HashSet<>(removals.keySet());
@@ -65,6 +70,23 @@ final class Changes {
     return !rowDeletions.isEmpty()
         || adds.stream().anyMatch(Action.AddFile::dataChange)
         || removals.values().stream().anyMatch(Removal::dataChange);
+  }
+
+  /** Whether some row, or some column's values, would no longer be in the table. */
+  boolean losesData(Snapshot latest) {
+    return lastCheck != null
+        || replacesTable
+        || !rowDeletions.isEmpty()
+        || removals.values().stream().anyMatch(Removal::dataChange)
+        || (metadata != null
+            && !storedFields(metadata).containsAll(storedFields(latest.metadata())));
+  }
+
+  /** Without column mapping no field can be dropped, and with it a field's id never changes. */
+  private static Set<Integer> storedFields(TableMetadata definition) {
+    return SchemaFields.all(definition.schema())
+        .flatMap(field -> definition.columnMapping().fieldId(field).stream().boxed())
+        .collect(Collectors.toSet());
   }
 
   boolean isEmpty() {

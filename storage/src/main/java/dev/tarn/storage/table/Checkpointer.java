@@ -89,7 +89,9 @@ final class Checkpointer {
 
   private synchronized void write(Snapshot snapshot) {
     // The folder may have been given to another table while this waited.
-    if (table.latest().metadata().id().equals(snapshot.metadata().id())) {
+    // Or an erasure may have ended the version, whose statistics must not come back.
+    if (table.latest().metadata().id().equals(snapshot.metadata().id())
+        && snapshot.version() >= table.log().oldestVersion()) {
       new CheckpointWriter(table.log()).write(snapshot.state(), table.clock().instant());
       table.cleanLog();
     }

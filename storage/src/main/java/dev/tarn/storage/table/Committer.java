@@ -15,6 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +98,10 @@ final class Committer {
               .actions(description, files.vectorFile().isPresent());
       actions.addAll(files.actions());
 
-      if (put(version, actions, timestamp, inDoubt)) {
+      BooleanSupplier put = () -> put(version, actions, timestamp, inDoubt);
+      if (latest != null && changes.losesData(latest)
+          ? putUnlessHeld(changes, description, put)
+          : put.getAsBoolean()) {
         return table.committed(latest, actions, timestamp);
       }
       files.vectorFile().ifPresent(path -> table.deleter().delete(resolve(path)));
@@ -105,6 +109,18 @@ final class Committer {
     throw StorageError.DELTA_MAX_COMMIT_RETRIES_EXCEEDED.with(
         "Other writers took the table's next version %d times. Nothing was committed."
             .formatted(MOST_TRIES));
+  }
+
+  private boolean putUnlessHeld(
+      Changes changes, CommitDescription description, BooleanSupplier put) {
+    return table.unlessHeld(
+        "This " + description.operation(),
+        () -> {
+          if (changes.lastCheck != null) {
+            changes.lastCheck.run();
+          }
+          return put.getAsBoolean();
+        });
   }
 
   private boolean put(

@@ -7,6 +7,7 @@ import dev.tarn.storage.files.TableFolder;
 import dev.tarn.storage.log.CommitStore;
 import dev.tarn.storage.log.CommitTimes;
 import dev.tarn.storage.log.LogCleaner;
+import dev.tarn.storage.log.LogEraser;
 import dev.tarn.storage.log.LogFolder;
 import dev.tarn.storage.log.LogReader;
 import dev.tarn.storage.log.TableState;
@@ -22,12 +23,14 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One Delta table: its versions, and the way to add one. Safe for many threads. */
 public final class DeltaTable {
   private final LogFolder log;
   private final Clock clock;
+  private final HoldGate holds;
   private final Pins pins = new Pins();
   private final Committer committer;
   private final Checkpointer checkpointer;
@@ -39,7 +42,9 @@ public final class DeltaTable {
   private SoftReference<Snapshot> cached = new SoftReference<>(null);
   private Optional<String> cachedFingerprint = Optional.empty();
 
-  DeltaTable(TableFolder folder, Clock clock, CommitStore store, Executor background) {
+  DeltaTable(
+      TableFolder folder, Clock clock, CommitStore store, Executor background, HoldGate holds) {
+    this.holds = holds;
     this.log = new LogFolder(folder);
     this.clock = clock;
     committer = new Committer(this, store);
@@ -180,12 +185,39 @@ public final class DeltaTable {
         return false;
       }
       synchronized (checkpointer) {
-        // The log goes first, so that a crash leaves no table with files missing.
-        deleter().deleteTree(log.path());
-        deleter().deleteTree(location());
+        return holds.shared(() -> !isHeld() && deleteAll());
       }
-      return !Files.exists(location());
     }
+  }
+
+  private boolean deleteAll() {
+    // The log goes first, so that a crash leaves no table with files missing.
+    deleter().deleteTree(log.path());
+    deleter().deleteTree(location());
+    return !Files.exists(location());
+  }
+
+  /** Whether a legal hold keeps the table's rows and history. */
+  public boolean isHeld() {
+    return holds.isHeld(location());
+  }
+
+  /**
+   * Fails early under a legal hold. A hold may come right afterwards: see {@link #unlessHeld}.
+   *
+   * @param action the subject of a sentence, such as "VACUUM"
+   */
+  public void refuseIfHeld(String action) {
+    holds.refuseIfHeld(location(), action);
+  }
+
+  /** Runs a short step that destroys something. No hold is placed meanwhile. */
+  public <T> T unlessHeld(String action, Supplier<T> step) {
+    return holds.shared(
+        () -> {
+          refuseIfHeld(action);
+          return step.get();
+        });
   }
 
   /** Starts the transaction that writes version 0. */
@@ -231,12 +263,34 @@ public final class DeltaTable {
   /** Deletes the log files that are past the log's retention. */
   public int cleanLog() {
     synchronized (checkpointer) {
-      long oldestInUse =
-          pins.open().stream()
-              .mapToLong(pin -> pin.snapshot().version())
-              .min()
-              .orElse(Long.MAX_VALUE);
-      return new LogCleaner(log).clean(latest().state(), clock.instant(), oldestInUse);
+      long oldestInUse = oldestInUse();
+      TableState state = latest().state();
+      return holds.shared(
+          () -> isHeld() ? 0 : new LogCleaner(log).clean(state, clock.instant(), oldestInUse));
+    }
+  }
+
+  /** The oldest version that a running statement started from; the highest number if none runs. */
+  public long oldestInUse() {
+    return pins.open().stream()
+        .mapToLong(pin -> pin.snapshot().version())
+        .min()
+        .orElse(Long.MAX_VALUE);
+  }
+
+  /**
+   * Ends the log's memory of all before a version, whatever the log's retention is.
+   *
+   * @param version one whose commit names no file
+   * @return false if a running statement still needs the older log, or a file could not be deleted
+   */
+  public boolean forgetBefore(long version) {
+    synchronized (checkpointer) {
+      TableState state = latest().state();
+      return oldestInUse() >= version
+          && unlessHeld(
+              "Removing its old log",
+              () -> new LogEraser(log).forgetBefore(version, state, clock.instant()));
     }
   }
 

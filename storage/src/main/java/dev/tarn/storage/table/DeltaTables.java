@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 public final class DeltaTables implements AutoCloseable {
   private final Clock clock;
   private final CommitStore store;
+  private final HoldGate holds = new HoldGate();
   private final Map<Path, DeltaTable> tables = new ConcurrentHashMap<>();
   private final ExecutorService background =
       Executors.newSingleThreadExecutor(
@@ -38,12 +39,16 @@ public final class DeltaTables implements AutoCloseable {
   public DeltaTable open(Path location) {
     TableFolder folder = TableFolder.at(location);
     return tables.computeIfAbsent(
-        folder.root(), root -> new DeltaTable(folder, clock, store, background));
+        folder.root(), root -> new DeltaTable(folder, clock, store, background, holds));
+  }
+
+  public HoldGate holds() {
+    return holds;
   }
 
   /**
-   * Deletes a table's whole folder and forgets the table, unless a running statement or a shallow
-   * clone still needs its files.
+   * Deletes a table's whole folder and forgets the table, unless a running statement, a shallow
+   * clone or a legal hold still needs its files.
    *
    * @return whether the folder is gone
    */

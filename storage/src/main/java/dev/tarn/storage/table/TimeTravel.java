@@ -85,8 +85,11 @@ record TimeTravel(DeltaTable table, Snapshot latest) {
         || CloneRegistry.sourceOf(path, table.location()).isPresent();
   }
 
-  /** The version that was current when the retention of deleted files began. */
+  /** The version that was current when the retention of deleted files began. A hold keeps all. */
   private long oldestRetained() {
+    if (table.isHeld()) {
+      return 0;
+    }
     Duration retention = TableProperties.deletedFileRetention(latest.metadata());
     return times().versionAt(table.clock().instant().minus(retention)).orElse(0);
   }

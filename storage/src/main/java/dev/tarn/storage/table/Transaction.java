@@ -233,6 +233,24 @@ public final class Transaction implements AutoCloseable {
     changes.appVersions.put(appId, version);
   }
 
+  /**
+   * Marks the transaction as one that a legal hold refuses, whatever it turns out to change, and
+   * fails at once if there is one.
+   */
+  public void mayLoseRows() {
+    table.refuseIfHeld("A statement that changes or removes rows");
+    if (changes.lastCheck == null) {
+      changes.lastCheck = () -> {};
+    }
+  }
+
+  /**
+   * The check runs just before the commit, inside the {@link HoldGate}, and refuses it by throwing.
+   */
+  public void commitOnlyIf(Runnable check) {
+    changes.lastCheck = check;
+  }
+
   /** Whether a commit would change nothing but the history. */
   public boolean isEmpty() {
     return changes.isEmpty();

@@ -1,0 +1,67 @@
+package dev.tarn.policies.lifecycle;
+
+import dev.tarn.model.metastore.QueryRecord;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Takes the values out of a statement in the history, and leaves its shape. */
+public final class QueryRedaction {
+  /** Whatever is left open, as in a text that was cut or did not parse, runs to the end. */
+  private static final Pattern PARTS =
+      Pattern.compile(
+          String.join(
+              "|",
+              "(?<name>`[^`]*+`)",
+              "(?<text>\\b[rR](?:'[^']*+'?|\"[^\"]*+\"?)|'(?:[^'\\\\]++|\\\\.)*+'?|\"(?:[^\"\\\\]++|\\\\.)*+\"?)",
+              "(?<comment>--[^\\n]*+|/\\*(?:(?!/\\*|\\*/).)*+(?:\\*/|.*+))",
+              "\\b\\d[\\w.]*+"),
+          Pattern.DOTALL);
+
+  private static final Pattern ERROR_CLASS = Pattern.compile("^\\[[\\w.]+]");
+
+  private QueryRedaction() {}
+
+  /** Finds a name, in any case, that is not just a part of a longer word. */
+  public static Pattern mentionOf(String name) {
+    return Pattern.compile(
+        "(?<!\\w)" + Pattern.quote(name.replace("`", "``")) + "(?!\\w)",
+        Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+  }
+
+  public static QueryRecord withoutValues(QueryRecord query) {
+    String error = query.error();
+    return new QueryRecord(
+        query.id(),
+        withoutValues(query.text()),
+        query.started(),
+        query.durationMillis(),
+        query.status(),
+        error == null ? null : classOf(error),
+        query.work());
+  }
+
+  static String withoutValues(String sql) {
+    Matcher part = PARTS.matcher(sql);
+    StringBuilder shape = new StringBuilder();
+    while (part.find()) {
+      part.appendReplacement(shape, standIn(part));
+    }
+    return part.appendTail(shape).toString();
+  }
+
+  private static String standIn(Matcher part) {
+    if (part.group("name") != null) {
+      return "$0";
+    }
+    if (part.group("comment") != null) {
+      return "";
+    }
+    return part.group("text") != null ? "'?'" : "?";
+  }
+
+  /** A message may quote any value. */
+  private static String classOf(String error) {
+    Matcher errorClass = ERROR_CLASS.matcher(error);
+    return errorClass.find() ? errorClass.group() : "";
+  }
+}
