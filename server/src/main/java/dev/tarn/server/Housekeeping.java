@@ -1,5 +1,6 @@
 package dev.tarn.server;
 
+import dev.tarn.operations.access.Access;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.load.Scratch;
@@ -50,7 +51,7 @@ class Housekeeping {
   }
 
   private static void purge(Lakehouse lakehouse) {
-    try (OperationContext context = lakehouse.begin(AdminToken.USER)) {
+    try (OperationContext context = lakehouse.begin(Access.SYSTEM)) {
       PurgeDropped.run(context);
     } catch (RuntimeException e) {
       LOG.warn("Could not remove expired dropped tables; trying again in an hour", e);

@@ -45,6 +45,10 @@ public record Entry(
     return new Entry(id, newParent, newName, owner, comment, properties, audit, definition);
   }
 
+  public Entry withOwner(String newOwner) {
+    return new Entry(id, parent, name, newOwner, comment, properties, audit, definition);
+  }
+
   public Entry withComment(@Nullable String newComment) {
     return new Entry(id, parent, name, owner, newComment, properties, audit, definition);
   }

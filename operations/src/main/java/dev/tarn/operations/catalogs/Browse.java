@@ -7,49 +7,44 @@ import dev.tarn.model.names.SchemaName;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and lists what the catalog holds. */
+/** Reads and lists what the catalog holds, as far as the caller may see it. */
 public final class Browse {
   private Browse() {}
 
   public static Entry catalog(OperationContext context, String name) {
-    Access.onCatalog(context, Privilege.BROWSE, name);
-    return Entries.catalog(context.lakehouse().metastore(), name);
+    return Access.catalog(context, Privilege.BROWSE, name);
   }
 
   public static Entry schema(OperationContext context, SchemaName name) {
-    Access.onSchema(context, Privilege.BROWSE, name);
-    return Entries.schema(context.lakehouse().metastore(), name);
+    return Access.schema(context, Privilege.BROWSE, name);
   }
 
   /** A table or a view. */
   public static Entry relation(OperationContext context, ObjectName name) {
-    Access.onObject(context, Privilege.BROWSE, name);
-    return Entries.object(context.lakehouse().metastore(), Namespace.RELATION, name);
+    return Access.object(context, Privilege.BROWSE, Namespace.RELATION, name);
   }
 
   public static Optional<Entry> findRelation(OperationContext context, ObjectName name) {
-    Access.onObject(context, Privilege.BROWSE, name);
-    return Entries.find(context.lakehouse().metastore(), Namespace.RELATION, name);
+    return Access.find(context, Privilege.BROWSE, Namespace.RELATION, name);
   }
 
   public static Entry function(OperationContext context, ObjectName name) {
-    Access.onObject(context, Privilege.BROWSE, name);
-    return Entries.object(context.lakehouse().metastore(), Namespace.FUNCTION, name);
+    return Access.object(context, Privilege.BROWSE, Namespace.FUNCTION, name);
   }
 
   public static Optional<Entry> findFunction(OperationContext context, ObjectName name) {
-    Access.onObject(context, Privilege.BROWSE, name);
-    return Entries.find(context.lakehouse().metastore(), Namespace.FUNCTION, name);
+    return Access.find(context, Privilege.BROWSE, Namespace.FUNCTION, name);
   }
 
   public static Entry location(OperationContext context, String name) {
-    Access.onLocation(context, Privilege.BROWSE, name);
-    return Entries.location(context.lakehouse().metastore(), name);
+    return Access.location(context, Privilege.BROWSE, name);
   }
 
   public static List<Entry> catalogs(OperationContext context, Page page) {
@@ -77,6 +72,16 @@ public final class Browse {
 
   private static List<Entry> list(
       OperationContext context, Namespace kind, @Nullable UUID parent, Page page) {
-    return context.lakehouse().metastore().list(kind, parent, page.after(), page.limit());
+    Predicate<Entry> visible = Access.visible(context);
+    List<Entry> found = new ArrayList<>();
+    String after = page.after();
+    while (true) {
+      List<Entry> batch = context.lakehouse().metastore().list(kind, parent, after, page.limit());
+      batch.stream().filter(visible).limit((long) page.limit() - found.size()).forEach(found::add);
+      if (found.size() == page.limit() || batch.size() < page.limit()) {
+        return found;
+      }
+      after = batch.get(batch.size() - 1).name();
+    }
   }
 }

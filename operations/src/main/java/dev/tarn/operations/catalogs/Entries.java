@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves and claims names in a metastore or in one of its transactions. It checks no access: that
- * is the job of the operations that call it.
+ * is the job of the operations that call it. An error suggests only among entries said to be
+ * visible.
  */
 public final class Entries {
   private static final String RESERVED_SCHEMA = "information_schema";
@@ -30,16 +32,29 @@ public final class Entries {
   }
 
   public static Entry catalog(MetastoreReader store, String name) {
-    return require(store, Namespace.CATALOG, null, Names.fold(name), Names.quote(name));
+    return catalog(store, name, entry -> false);
+  }
+
+  public static Entry catalog(MetastoreReader store, String name, Predicate<Entry> visible) {
+    return require(store, Namespace.CATALOG, null, Names.fold(name), Names.quote(name), visible);
   }
 
   public static Entry schema(MetastoreReader store, SchemaName name) {
-    UUID catalog = catalog(store, name.catalog()).id();
-    return require(store, Namespace.SCHEMA, catalog, name.schema(), name.quoted());
+    return schema(store, name, entry -> false);
+  }
+
+  public static Entry schema(MetastoreReader store, SchemaName name, Predicate<Entry> visible) {
+    UUID catalog = catalog(store, name.catalog(), visible).id();
+    return require(store, Namespace.SCHEMA, catalog, name.schema(), name.quoted(), visible);
   }
 
   public static Entry location(MetastoreReader store, String name) {
-    return require(store, Namespace.EXTERNAL_LOCATION, null, Names.fold(name), Names.quote(name));
+    return location(store, name, entry -> false);
+  }
+
+  public static Entry location(MetastoreReader store, String name, Predicate<Entry> visible) {
+    return require(
+        store, Namespace.EXTERNAL_LOCATION, null, Names.fold(name), Names.quote(name), visible);
   }
 
   public static Optional<Entry> findSchema(MetastoreReader store, SchemaName name) {
@@ -56,14 +71,19 @@ public final class Entries {
 
   /** A table, view or function. If its schema or catalog is what is missing, the error says so. */
   public static Entry object(MetastoreReader store, Namespace kind, ObjectName name) {
+    return object(store, kind, name, entry -> false);
+  }
+
+  public static Entry object(
+      MetastoreReader store, Namespace kind, ObjectName name, Predicate<Entry> visible) {
     UUID schema;
     try {
-      schema = schema(store, name.parent()).id();
+      schema = schema(store, name.parent(), visible).id();
     } catch (TarnException missing) {
       throw notFound(kind)
           .with(notFoundText(kind, name.quoted()) + " " + missing.detail(), missing);
     }
-    return require(store, kind, schema, name.name(), name.quoted());
+    return require(store, kind, schema, name.name(), name.quoted(), visible);
   }
 
   /** The full name of a table, view or function, be it or its parents dropped or not. */
@@ -124,12 +144,18 @@ public final class Entries {
   }
 
   private static Entry require(
-      MetastoreReader store, Namespace kind, @Nullable UUID parent, String name, String shown) {
+      MetastoreReader store,
+      Namespace kind,
+      @Nullable UUID parent,
+      String name,
+      String shown,
+      Predicate<Entry> visible) {
     return store
         .find(kind, parent, name)
         .orElseThrow(
             () -> {
-              List<String> others = store.list(kind, parent).stream().map(Entry::name).toList();
+              List<String> others =
+                  store.list(kind, parent).stream().filter(visible).map(Entry::name).toList();
               String hint =
                   name.length() > NameRules.MAX_LENGTH ? "" : Names.suggestion(name, others);
               return notFound(kind).with(notFoundText(kind, shown) + hint);

@@ -30,7 +30,7 @@ public final class AddColumns {
 
   public static void run(OperationContext context, TableHandle table, List<NewColumn> columns) {
     columns.forEach(column -> check(column.field()));
-    AlterTable.commit(
+    AlterTable.amend(
         context,
         table,
         "ADD COLUMNS",

@@ -5,6 +5,7 @@ import dev.tarn.model.names.Names;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.tables.AlterTable;
@@ -37,7 +38,14 @@ public final class AlterColumns {
   }
 
   public static void run(OperationContext context, TableHandle table, List<Step> steps) {
-    AlterTable.commit(
+    if (steps.stream()
+        .anyMatch(
+            step ->
+                step.change().equals(new ColumnChange.Nullability(false))
+                    || step.change() instanceof ColumnChange.SyncIdentity)) {
+      table.require(context, Privilege.SELECT);
+    }
+    AlterTable.amend(
         context,
         table,
         "CHANGE COLUMN",

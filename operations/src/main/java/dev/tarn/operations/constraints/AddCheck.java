@@ -1,5 +1,6 @@
 package dev.tarn.operations.constraints;
 
+import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.NameRules;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.AlterTable;
@@ -18,6 +19,8 @@ public final class AddCheck {
   public static void run(
       OperationContext context, TableHandle table, String givenName, String condition) {
     String name = NameRules.checked(givenName);
+    // Whether it succeeds tells of the rows, and MANAGE gives no data.
+    table.require(context, Privilege.SELECT);
     AlterTable.commit(
         context,
         table,

@@ -1,6 +1,7 @@
 package dev.tarn.operations.constraints;
 
 import dev.tarn.model.metastore.KeyConstraint;
+import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.KeyRules;
@@ -14,6 +15,7 @@ public final class AddKey {
   private AddKey() {}
 
   public static void run(OperationContext context, TableHandle table, KeySpec key) {
+    table.require(context, Privilege.MANAGE);
     KeyRules rules =
         new KeyRules(context, table.id(), table.catalogName(), table.table().latest().metadata());
     List<KeyConstraint> keys = rules.add(table.keys(), List.of(key));

@@ -9,6 +9,9 @@ import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One statement or request. Closing it ends its queries and releases all that it holds. */
 public final class OperationContext implements AutoCloseable {
@@ -20,6 +23,7 @@ public final class OperationContext implements AutoCloseable {
   private final Execution execution;
   private final ReadRecorder reads = new ReadRecorder();
   private final Deque<Runnable> releases = new ArrayDeque<>();
+  private volatile @Nullable String authority;
   private boolean closed;
 
   OperationContext(
@@ -52,6 +56,22 @@ public final class OperationContext implements AutoCloseable {
 
   public String user() {
     return caller.user();
+  }
+
+  /** Whose privileges count: the user's, but inside a view or function its owner's. */
+  public String authority() {
+    return Objects.requireNonNullElse(authority, caller.user());
+  }
+
+  /** Does the work with another's privileges. The user, whom the records name, stays the same. */
+  public <T> T runningAs(String principal, Supplier<T> work) {
+    String before = authority;
+    authority = principal;
+    try {
+      return work.get();
+    } finally {
+      authority = before;
+    }
   }
 
   public ZoneId zone() {

@@ -8,6 +8,7 @@ import dev.tarn.model.metastore.Namespace;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.tables.TableFolders;
 import dev.tarn.storage.files.TableFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,23 +28,53 @@ public final class LocationAccess {
 
   /** The same check, for a path from a folder's listing or from a log. It may be a link. */
   public static Path check(OperationContext context, Path path, Privilege needed) {
-    Path real;
+    Path real = real(path);
+    Privilege onFiles =
+        switch (needed) {
+          case BROWSE, SELECT -> Privilege.READ_FILES;
+          case MODIFY, ALTER, MANAGE -> Privilege.WRITE_FILES;
+          case CREATE -> Privilege.CREATE_EXTERNAL_TABLE;
+          default -> needed;
+        };
+    Access.require(context, onFiles, holding(context, real, path));
+    boolean reads = onFiles == Privilege.READ_FILES;
+    if ((reads || onFiles == Privilege.WRITE_FILES)
+        && !Access.isAdministrator(context.authority())) {
+      // A table's files are the table's, whoever may use the folder around it.
+      TableFolders.tableHolding(context.lakehouse().metastore(), real)
+          .ifPresent(
+              table -> Access.require(context, reads ? Privilege.SELECT : Privilege.MODIFY, table));
+    }
+    return real;
+  }
+
+  /** Needs no privilege on the location: those on the catalog's table in the folder decide. */
+  public static Path tableFolder(OperationContext context, Path path) {
+    Path real = real(path);
+    holding(context, real, path);
+    return real;
+  }
+
+  public static Path tableFolder(OperationContext context, String urlOrPath) {
+    return tableFolder(context, LocalPaths.parse(urlOrPath));
+  }
+
+  private static Path real(Path path) {
     try {
-      real = LocalPaths.real(path);
+      return LocalPaths.real(path);
     } catch (IOException unresolved) {
       // The same error as for any outside path, which says nothing of what is there.
       throw GeneralError.INSUFFICIENT_PERMISSIONS.with(outside(path), unresolved);
     }
-    for (Entry location : all(context.lakehouse().metastore())) {
-      if (real.startsWith(folder(location))) {
-        Access.onLocation(context, needed, location.name());
+  }
+
+  private static Entry holding(OperationContext context, Path real, Path asked) {
+    return all(context.lakehouse().metastore()).stream()
+        .filter(location -> real.startsWith(folder(location)))
         // The data directory may have been moved here since the location was made.
-        if (!real.startsWith(dataDirectory(context))) {
-          return real;
-        }
-      }
-    }
-    throw GeneralError.INSUFFICIENT_PERMISSIONS.with(outside(path));
+        .filter(location -> !real.startsWith(dataDirectory(context)))
+        .findFirst()
+        .orElseThrow(() -> Access.refusal(Privilege.READ_FILES, asked.toString(), outside(asked)));
   }
 
   /** Whether the path is under an external location, with no link on the way. */

@@ -2,6 +2,7 @@ package dev.tarn.operations.routines;
 
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.FunctionDefinition;
+import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.Stamp;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.operations.access.Access;
@@ -22,13 +23,17 @@ public final class CreateFunction {
       FunctionDefinition function,
       Details details,
       IfExists ifExists) {
-    Access.onObject(context, Privilege.CREATE, name);
+    Access.schema(context, Privilege.CREATE_FUNCTION, name.parent());
     Stamp now = Entries.now(context);
     return context
         .lakehouse()
         .metastore()
         .transact(
             store -> {
+              if (ifExists == IfExists.REPLACE) {
+                Entries.find(store, Namespace.FUNCTION, name)
+                    .ifPresent(old -> Access.requireOwner(context, old));
+              }
               UUID schema = Entries.schema(store, name.parent()).id();
               Entry entry = Entry.create(UUID.randomUUID(), schema, name.name(), function, now);
               return Entries.create(store, details.applyTo(entry), ifExists);

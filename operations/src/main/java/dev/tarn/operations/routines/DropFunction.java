@@ -13,7 +13,7 @@ public final class DropFunction {
   private DropFunction() {}
 
   public static void run(OperationContext context, ObjectName name) {
-    Access.onObject(context, Privilege.MANAGE, name);
+    Access.object(context, Privilege.MANAGE, Namespace.FUNCTION, name);
     context
         .lakehouse()
         .metastore()

@@ -32,6 +32,17 @@ public final class AlterTable {
       Map<String, ?> parameters,
       Consumer<Transaction> change) {
     table.require(context, Privilege.MANAGE);
+    amend(context, table, operation, parameters, change);
+  }
+
+  /** The same for a change that MODIFY is enough for, as one to columns or properties is. */
+  public static void amend(
+      OperationContext context,
+      TableHandle table,
+      String operation,
+      Map<String, ?> parameters,
+      Consumer<Transaction> change) {
+    table.require(context, Privilege.ALTER);
     Map<String, String> texts = new TreeMap<>();
     parameters.forEach(
         (name, value) ->

@@ -10,7 +10,7 @@ public final class CommentOnTable {
   private CommentOnTable() {}
 
   public static void run(OperationContext context, TableHandle table, @Nullable String comment) {
-    AlterTable.commit(
+    AlterTable.amend(
         context,
         table,
         "SET TBLPROPERTIES",

@@ -44,12 +44,14 @@ public final class CreateTable {
     if (name != null) {
       Access.onObject(context, Privilege.CREATE, name);
       NameRules.checked(name.name());
-      Entries.schema(context.lakehouse().metastore(), name.parent());
     }
     Path location =
         target.location() == null
             ? null
-            : LocationAccess.resolve(context, target.location(), Privilege.CREATE);
+            : LocationAccess.resolve(
+                context,
+                target.location(),
+                name == null ? Privilege.WRITE_FILES : Privilege.CREATE_EXTERNAL_TABLE);
     if (!isTaken(context, name, location, ifExists)) {
       try {
         return Optional.of(new NewTable(context, name, location).create(ifExists, spec));

@@ -5,6 +5,7 @@ import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.names.SchemaName;
+import dev.tarn.operations.access.Access;
 import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
@@ -29,6 +30,7 @@ public final class DroppedTables {
     Metastore metastore = context.lakehouse().metastore();
     return all(context, metastore).stream()
         .filter(entry -> Entries.nameOf(metastore, entry).parent().equals(schema))
+        .filter(Access.visible(context))
         .toList();
   }
 

@@ -16,7 +16,7 @@ public final class SetTableProperties {
   public static void set(OperationContext context, TableHandle table, Map<String, String> given) {
     Map<String, String> checked = PropertyRules.checked(given);
     checked.keySet().forEach(PropertyRules::requireAlterable);
-    AlterTable.commit(
+    AlterTable.amend(
         context,
         table,
         "SET TBLPROPERTIES",
@@ -32,7 +32,7 @@ public final class SetTableProperties {
       OperationContext context, TableHandle table, List<String> given, boolean ifExists) {
     List<String> keys = given.stream().map(PropertyRules::spelling).toList();
     keys.forEach(PropertyRules::requireAlterable);
-    AlterTable.commit(
+    AlterTable.amend(
         context,
         table,
         "UNSET TBLPROPERTIES",

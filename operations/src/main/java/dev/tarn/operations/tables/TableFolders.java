@@ -51,6 +51,13 @@ public final class TableFolders {
         .findAny();
   }
 
+  /** The catalog's table in whose folder a path outside the data directory lies. */
+  public static Optional<Entry> tableHolding(MetastoreReader store, Path path) {
+    return store.all(Namespace.RELATION).stream()
+        .filter(entry -> claimedBy(entry).filter(path::startsWith).isPresent())
+        .findAny();
+  }
+
   /** Refuses a folder that overlaps one of the catalog's tables. */
   static void requireUnclaimed(MetastoreReader store, Path location) {
     for (Entry entry : store.all(Namespace.RELATION)) {

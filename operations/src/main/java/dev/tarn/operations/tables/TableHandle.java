@@ -57,8 +57,8 @@ public record TableHandle(@Nullable ObjectName name, @Nullable Entry entry, Delt
 
   /** Checks that the caller may do more than the table was opened for. */
   public void require(OperationContext context, Privilege needed) {
-    if (name != null) {
-      Access.onObject(context, needed, name);
+    if (entry != null) {
+      Access.require(context, needed, entry);
     } else {
       LocationAccess.check(context, location(), needed);
     }

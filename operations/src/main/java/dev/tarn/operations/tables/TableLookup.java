@@ -23,28 +23,30 @@ public final class TableLookup {
 
   /** Fails if the name is unknown, naming the nearest one, or if it is a view's. */
   public static TableHandle byName(OperationContext context, ObjectName name, Privilege needed) {
-    Access.onObject(context, needed, name);
-    Entry entry = Entries.object(context.lakehouse().metastore(), Namespace.RELATION, name);
-    return open(context, name, entry, needed);
+    return open(context, name, Access.object(context, needed, Namespace.RELATION, name), needed);
   }
 
   /** Opens an entry that has been looked up already. */
   public static TableHandle open(
       OperationContext context, ObjectName name, Entry entry, Privilege needed) {
-    Access.onObject(context, needed, name);
+    Access.require(context, needed, entry);
     Path location = definition(name, entry).folder();
     location =
         location.isAbsolute()
-            ? LocationAccess.check(context, location, needed)
+            ? LocationAccess.tableFolder(context, location)
             : context.lakehouse().dataDirectory().resolve(location);
     return new TableHandle(name, entry, context.lakehouse().tables().open(location));
   }
 
   /** A table in the catalog is the same table, with the same rules, when named by its folder. */
   public static TableHandle byPath(OperationContext context, String urlOrPath, Privilege needed) {
-    Path location = LocationAccess.resolve(context, urlOrPath, needed);
+    Path location = LocationAccess.tableFolder(context, urlOrPath);
     Metastore metastore = context.lakehouse().metastore();
     Entry entry = TableFolders.tableAt(metastore, location).orElse(null);
+    if (entry == null || !Access.may(context, Privilege.BROWSE, entry)) {
+      // Without READ FILES, the caller does not learn whether a table is there.
+      LocationAccess.check(context, location, needed);
+    }
     if (entry == null) {
       return new TableHandle(null, null, context.lakehouse().tables().open(location));
     }

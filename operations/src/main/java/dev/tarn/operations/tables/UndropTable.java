@@ -2,6 +2,7 @@ package dev.tarn.operations.tables;
 
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.MetastoreReader;
+import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.Stamp;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.names.ObjectName;
@@ -19,6 +20,7 @@ public final class UndropTable {
 
   /** The table of this name that was dropped last. */
   public static Entry byName(OperationContext context, ObjectName name) {
+    Access.find(context, Privilege.BROWSE, Namespace.RELATION, name);
     return run(context, name.quoted(), (store, entry) -> Entries.nameOf(store, entry).equals(name));
   }
 
@@ -41,6 +43,7 @@ public final class UndropTable {
               Entry entry =
                   DroppedTables.all(context, store).stream()
                       .filter(dropped -> wanted.test(store, dropped))
+                      .filter(dropped -> Access.may(context, Privilege.BROWSE, dropped))
                       .findFirst()
                       .orElseThrow(
                           () ->
@@ -48,6 +51,7 @@ public final class UndropTable {
                                   "No table %s was dropped in the last %d days."
                                       .formatted(shown, DroppedTables.RETENTION.toDays())));
               ObjectName name = Entries.nameOf(store, entry);
+              Access.require(context, Privilege.MANAGE, entry);
               Access.onObject(context, Privilege.CREATE, name);
               TableDefinition table = TableLookup.definition(name, entry);
               if (!table.managed()) {

@@ -45,8 +45,15 @@ public final class AlterView {
         .transact(
             store -> {
               Entry entry = Entries.object(store, Namespace.RELATION, name);
-              Views.definition(name, entry);
-              return Entries.claim(store, edit.applyTo(entry).updated(now));
+              ViewDefinition before = Views.definition(name, entry);
+              Entry edited = edit.applyTo(entry);
+              ViewDefinition after = Views.definition(name, edited);
+              if (!after.text().equals(before.text())
+                  || !after.madeIn().equals(before.madeIn())
+                  || !after.columns().names().equals(before.columns().names())) {
+                Access.requireOwner(context, entry);
+              }
+              return Entries.claim(store, edited.updated(now));
             });
   }
 }

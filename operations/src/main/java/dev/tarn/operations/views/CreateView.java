@@ -32,7 +32,11 @@ public final class CreateView {
             store -> {
               if (ifExists == IfExists.REPLACE) {
                 Entries.find(store, Namespace.RELATION, name)
-                    .ifPresent(old -> Views.definition(name, old));
+                    .ifPresent(
+                        old -> {
+                          Views.definition(name, old);
+                          Access.requireOwner(context, old);
+                        });
               }
               UUID schema = Entries.schema(store, name.parent()).id();
               Entry entry = Entry.create(UUID.randomUUID(), schema, name.name(), view, now);

@@ -1,5 +1,6 @@
 package dev.tarn.operations.write;
 
+import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.table.CommitDescription;
@@ -23,6 +24,8 @@ public final class ChangeRows {
    */
   public static ChangeCounts run(
       OperationContext context, TableHandle table, Function<RowChange, Report> statement) {
+    // Its conditions and counts tell of the rows that are there.
+    table.require(context, Privilege.SELECT);
     Instant start = context.lakehouse().clock().instant();
     return TableWrite.run(
         context,

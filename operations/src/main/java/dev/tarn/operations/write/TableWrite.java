@@ -1,11 +1,8 @@
 package dev.tarn.operations.write;
 
-import dev.tarn.model.names.ObjectName;
-import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Projection;
-import dev.tarn.operations.locations.LocationAccess;
 import dev.tarn.operations.scan.ExternalFiles;
 import dev.tarn.operations.scan.TableScanSql;
 import dev.tarn.operations.tables.TableHandle;
@@ -24,12 +21,7 @@ final class TableWrite {
 
   /** The work runs again, on the newest version, if a concurrent commit touches what it read. */
   static <T> T run(OperationContext context, TableHandle table, Function<Transaction, T> work) {
-    ObjectName name = table.name();
-    if (name == null) {
-      LocationAccess.check(context, table.location(), Privilege.MODIFY);
-    } else {
-      Access.onObject(context, Privilege.MODIFY, name);
-    }
+    table.require(context, Privilege.MODIFY);
     try (Pin planned = table.table().pinLatest()) {
       return table
           .table()

@@ -1,6 +1,7 @@
 package dev.tarn.server.signin;
 
 import dev.tarn.model.errors.GeneralError;
+import dev.tarn.operations.principals.AccessTokens;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -8,8 +9,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 
 /** The first user's token. */
 public final class AdminToken {
@@ -17,8 +16,6 @@ public final class AdminToken {
 
   private static final String VARIABLE = "TARN_ADMIN_TOKEN";
   private static final String FILE_NAME = "admin-token";
-
-  private static final SecureRandom RANDOM = new SecureRandom();
 
   private final byte[] secret;
   private final String source;
@@ -63,15 +60,11 @@ public final class AdminToken {
   }
 
   private static void generate(Path file) throws IOException {
-    byte[] random = new byte[24];
-    RANDOM.nextBytes(random);
+
     // A temporary file is its owner's alone from the start, and the move makes it appear whole.
     Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), FILE_NAME, null);
     Files.writeString(
-        draft,
-        "tarn" + HexFormat.of().formatHex(random) + "\n",
-        StandardOpenOption.WRITE,
-        StandardOpenOption.SYNC);
+        draft, AccessTokens.newSecret() + "\n", StandardOpenOption.WRITE, StandardOpenOption.SYNC);
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
   }
 }

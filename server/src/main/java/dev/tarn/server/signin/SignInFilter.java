@@ -1,12 +1,16 @@
 package dev.tarn.server.signin;
 
 import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.metastore.Metastore;
+import dev.tarn.operations.principals.AccessTokens;
 import dev.tarn.server.http.ErrorReply;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.Optional;
 import java.util.Set;
 
 /** Stands before every route, so that a new one cannot be left open by mistake. */
@@ -20,9 +24,13 @@ class SignInFilter {
       Set.of("/q/health", "/q/health/ready", "/q/health/live", "/q/health/started");
 
   private final AdminToken adminToken;
+  private final Metastore metastore;
+  private final Clock clock;
 
-  SignInFilter(AdminToken adminToken) {
+  SignInFilter(AdminToken adminToken, Metastore metastore, Clock clock) {
     this.adminToken = adminToken;
+    this.metastore = metastore;
+    this.clock = clock;
   }
 
   void register(@Observes Filters filters) {
@@ -37,12 +45,22 @@ class SignInFilter {
     String header = context.request().getHeader(HttpHeaders.AUTHORIZATION);
     if (header == null || !header.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
       refuse(context, "Sign in with the header 'Authorization: Bearer TOKEN'.");
-    } else if (!adminToken.matches(header.substring(SCHEME.length()).strip())) {
-      refuse(context, "The token is not valid.");
-    } else {
-      context.put(USER, AdminToken.USER);
-      context.next();
+      return;
     }
+    Optional<String> user = userOf(header.substring(SCHEME.length()).strip());
+    if (user.isEmpty()) {
+      refuse(context, "The token is not valid.");
+      return;
+    }
+    context.put(USER, user.get());
+    context.next();
+  }
+
+  /** Asked for every request, so that a revoked token ends an open connection too. */
+  private Optional<String> userOf(String token) {
+    return adminToken.matches(token)
+        ? Optional.of(AdminToken.USER)
+        : AccessTokens.userOf(metastore, clock, token);
   }
 
   private static void refuse(RoutingContext context, String message) {

@@ -29,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
@@ -44,6 +45,7 @@ public final class Binding {
 
   private final StatementContext context;
   private final Function<Plan, Query> planner;
+  private final String authority;
   private final Calls calls;
   private final Blocks blocks = new Blocks();
   private final Map<Path, Snapshot> snapshots = new HashMap<>();
@@ -53,6 +55,7 @@ public final class Binding {
   public Binding(StatementContext context, Function<Plan, Query> planner) {
     this.context = context;
     this.planner = planner;
+    this.authority = context.operation().authority();
     this.calls = new Calls(context.callContext());
   }
 
@@ -95,7 +98,7 @@ public final class Binding {
     if (relation instanceof Relation.Select select) {
       return new SelectBinder(this, environment, select).bind(List.of());
     } else if (relation instanceof Relation.Table table) {
-      return new TableBinder(this, environment).table(table);
+      return authorised(environment, () -> new TableBinder(this, environment).table(table));
     } else if (relation instanceof Relation.Renamed renamed) {
       return named(relation(renamed.input(), environment), renamed);
     } else if (relation instanceof Relation.Join join) {
@@ -109,7 +112,7 @@ public final class Binding {
     } else if (relation instanceof Relation.Values values) {
       return new SetBinder(this, environment).values(values);
     } else if (relation instanceof Relation.TableCall call) {
-      return new TableBinder(this, environment).call(call.call());
+      return authorised(environment, () -> new TableBinder(this, environment).call(call.call()));
     } else if (relation instanceof Relation.Pivot pivot) {
       return new PivotBinder(this, environment).pivot(pivot);
     } else if (relation instanceof Relation.Unpivot unpivot) {
@@ -117,13 +120,23 @@ public final class Binding {
     } else if (relation instanceof TableFunction.Source source) {
       return blocks.leaf(source.query(), "Rows").hidingLast(source.hiddenColumns());
     } else if (relation instanceof Listing listing) {
-      return listing(listing);
+      return authorised(environment, () -> listing(listing, environment));
     }
     return ((Prebound) relation).rows();
   }
 
-  private Bound listing(Listing listing) {
-    try (Rows rows = listing.rows(context)) {
+  /** Looks names up with the privileges of the body's owner, or outside any body the caller's. */
+  <T> T authorised(Environment environment, Supplier<T> lookUp) {
+    return context.operation().runningAs(environment.owner().orElse(authority), lookUp);
+  }
+
+  /** A stored body takes no name from the session, or a caller could aim the owner's privileges. */
+  StatementContext context(Environment environment) {
+    return environment.seesTemporary() ? context : context.apartFromSession(environment.schema());
+  }
+
+  private Bound listing(Listing listing, Environment environment) {
+    try (Rows rows = listing.rows(context(environment))) {
       return blocks.leaf(ExecutorSql.values(rows.columns(), rows.remaining()), "Report");
     }
   }

@@ -84,7 +84,7 @@ public final class DefinitionBinder {
     SchemaName schema = session().schema();
     String stored = (temporary ? name.name() : name.toString()) + suffix;
     Environment inside =
-        Environment.of(schema).entering(new Environment.Stored(stored, temporary), schema);
+        Environment.of(schema).entering(new Environment.Stored(stored, temporary, null), schema);
     // A stored body never sees the session's views, so naming one would quietly mean something
     // else.
     for (String view : temporary ? Set.<String>of() : session().temporaryViews().keySet()) {

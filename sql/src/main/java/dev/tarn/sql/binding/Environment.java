@@ -5,6 +5,7 @@ import dev.tarn.model.names.SchemaName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,8 +26,12 @@ record Environment(
     List<Stored> inside) {
   private static final int MAX_DEPTH = 100;
 
-  /** A view or SQL function. */
-  record Stored(String name, boolean temporary) {}
+  /**
+   * A view or SQL function.
+   *
+   * @param owner with whose privileges its body runs; null for the caller's
+   */
+  record Stored(String name, boolean temporary, @Nullable String owner) {}
 
   static Environment of(SchemaName schema) {
     return new Environment(schema, Map.of(), null, List.of());
@@ -47,10 +52,20 @@ record Environment(
     return inside.stream().allMatch(Stored::temporary);
   }
 
+  /** The owner of the innermost body, if there is one. */
+  Optional<String> owner() {
+    return inside.isEmpty()
+        ? Optional.empty()
+        : Optional.ofNullable(inside.get(inside.size() - 1).owner());
+  }
+
   /** The environment of a view's or function's body. */
   Environment entering(Stored stored, SchemaName madeIn) {
     List<Stored> deeper = Stream.concat(inside.stream(), Stream.of(stored)).toList();
-    if (inside.contains(stored) || deeper.size() > MAX_DEPTH) {
+    if (inside.stream()
+            .anyMatch(
+                open -> open.name().equals(stored.name()) && open.temporary() == stored.temporary())
+        || deeper.size() > MAX_DEPTH) {
       String path = deeper.stream().map(Stored::name).collect(Collectors.joining(" -> "));
       throw BindingError.RECURSIVE_VIEW.with(
           "Views and functions refer to themselves, or nest more than "

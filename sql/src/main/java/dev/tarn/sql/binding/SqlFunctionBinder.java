@@ -50,11 +50,12 @@ record SqlFunctionBinder(ExpressionBinder caller) {
   }
 
   private Catalog.Found<FunctionDefinition> find(Expression.Call call, boolean table) {
+    Environment environment = caller.scope().environment();
     Catalog.Found<FunctionDefinition> function =
         caller
             .binding()
-            .catalog()
-            .function(call.name(), caller.scope().environment())
+            .authorised(
+                environment, () -> caller.binding().catalog().function(call.name(), environment))
             .orElseThrow(
                 () ->
                     BindingError.UNRESOLVED_ROUTINE.with(

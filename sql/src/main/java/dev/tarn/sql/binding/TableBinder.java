@@ -1,6 +1,7 @@
 package dev.tarn.sql.binding;
 
 import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.ViewDefinition;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.names.ObjectName;
@@ -10,7 +11,6 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.TypedValue;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
-import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.system.SystemTable;
@@ -61,12 +61,12 @@ record TableBinder(Binding binding, Environment environment) {
     }
     ObjectName full = StatementContext.objectName(name, environment.schema());
     List<String> qualifier = List.of(full.parent().catalog(), full.parent().schema(), full.name());
-    Entry entry = Browse.relation(operation, full);
+    Entry entry = Access.object(operation, Privilege.SELECT, Namespace.RELATION, full);
     if (!(entry.definition() instanceof ViewDefinition view)) {
       return scan(TableLookup.open(operation, full, entry, Privilege.SELECT), table)
           .qualified(qualifier);
     }
-    Access.onObject(operation, Privilege.SELECT, full);
+
     operation.trail().readView(full, entry, through());
     Bound rows =
         SystemTables.find(full)
@@ -74,7 +74,8 @@ record TableBinder(Binding binding, Environment environment) {
             .orElseGet(
                 () ->
                     view(
-                        new Catalog.Found<>(view, new Environment.Stored(full.toString(), false))));
+                        new Catalog.Found<>(
+                            view, new Environment.Stored(full.toString(), false, entry.owner()))));
     return timeless(table, rows.qualified(qualifier));
   }
 
@@ -101,7 +102,9 @@ record TableBinder(Binding binding, Environment environment) {
       }
     }
     TableFunction.Source source =
-        function.get().open(new TableFunction.Arguments(positional, named), binding.context());
+        function
+            .get()
+            .open(new TableFunction.Arguments(positional, named), binding.context(environment));
     return binding
         .blocks()
         .leaf(source.query(), call.function())

@@ -1,6 +1,7 @@
 package dev.tarn.sql.change;
 
 import dev.tarn.model.predicates.Predicate;
+import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.pruning.IndexSkipping;
@@ -33,6 +34,7 @@ final class ChangePlanText {
   static Optional<String> of(
       StatementContext context, Target target, String verb, Consumer<ChangePlanText> describe) {
     TableHandle table = target.open(context);
+    table.require(context.operation(), Privilege.SELECT);
     try (Pin pin = table.table().pinLatest();
         Transaction unused = table.table().begin(pin.snapshot())) {
       String heading =

@@ -20,6 +20,7 @@ import dev.tarn.sql.parser.Tokens;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads ALTER TABLE. */
 final class AlterTableParser {
@@ -40,8 +41,15 @@ final class AlterTableParser {
       RelationName newName = RelationName.read(tokens);
       return Commands.of(context -> ViewStatements.rename(context, name, newName));
     }
+    Privilege needed = isAmendment(tokens) ? Privilege.ALTER : Privilege.MANAGE;
     Alteration alteration = new AlterTableParser(tokens).alteration();
-    return Commands.of(context -> alteration.apply(context, name.table(context, Privilege.MANAGE)));
+    return Commands.of(context -> alteration.apply(context, name.table(context, needed)));
+  }
+
+  /** The forms whose operations decide whether MODIFY is enough. */
+  private static boolean isAmendment(Tokens tokens) {
+    return Stream.of("ADD", "ALTER", "CHANGE").anyMatch(tokens::at)
+        || tokens.peek(1).is("TBLPROPERTIES");
   }
 
   private Alteration alteration() {

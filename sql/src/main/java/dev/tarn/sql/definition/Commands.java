@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Makes statements that give no rows. */
-final class Commands {
+public final class Commands {
   private static final Set<CatalogError> MISSING =
       EnumSet.of(
           CatalogError.CATALOG_NOT_FOUND,
@@ -28,7 +28,7 @@ final class Commands {
 
   private Commands() {}
 
-  static Statement of(Consumer<StatementContext> action) {
+  public static Statement of(Consumer<StatementContext> action) {
     return tolerating(Set.of(), action);
   }
 
@@ -42,7 +42,8 @@ final class Commands {
     return tolerating(ifNotExists ? TAKEN : Set.of(), action);
   }
 
-  private static Statement tolerating(
+  /** None of these is an error. */
+  public static Statement tolerating(
       Set<? extends ErrorClass> errors, Consumer<StatementContext> action) {
     return context -> {
       try {

@@ -49,7 +49,7 @@ final class CommentStatements {
           if (name.view(context).isPresent()) {
             ViewStatements.edit(context, name, EntryEdit.comment(text));
           } else {
-            CommentOnTable.run(context.operation(), name.table(context, Privilege.MANAGE), text);
+            CommentOnTable.run(context.operation(), name.table(context, Privilege.ALTER), text);
           }
         });
   }
@@ -70,7 +70,7 @@ final class CommentStatements {
             AlterColumns.Step step =
                 new AlterColumns.Step(List.of(column), new ColumnChange.Comment(text));
             AlterColumns.run(
-                context.operation(), name.table(context, Privilege.MANAGE), List.of(step));
+                context.operation(), name.table(context, Privilege.ALTER), List.of(step));
           }
         });
   }

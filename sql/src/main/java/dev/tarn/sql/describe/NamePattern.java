@@ -7,13 +7,13 @@ import java.util.Arrays;
 /**
  * The filter of a SHOW: {@code *} is any text, {@code |} parts alternatives, and case is ignored.
  */
-record NamePattern(String pattern) {
+public record NamePattern(String pattern) {
   /** Reads {@code [LIKE] 'pattern'}; with none, every name matches. */
-  static NamePattern read(Tokens tokens) {
+  public static NamePattern read(Tokens tokens) {
     return new NamePattern(tokens.accept("LIKE") || tokens.atString() ? tokens.string() : "*");
   }
 
-  boolean matches(String name) {
+  public boolean matches(String name) {
     return Arrays.stream(Names.fold(pattern).split("\\|", -1))
         .anyMatch(choice -> matches(choice.strip(), name));
   }

@@ -11,25 +11,25 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a SHOW or DESCRIBE, as they are gathered. */
-final class Report {
+public final class Report {
   private final StructType columns;
   private final List<List<@Nullable Object>> rows = new ArrayList<>();
 
-  Report(StructType columns) {
+  public Report(StructType columns) {
     this.columns = columns;
   }
 
   /** The columns as a table's definition lists them. */
-  static Report of(String columns) {
+  public static Report of(String columns) {
     return new Report(TypeParser.parseColumns(columns));
   }
 
-  Report add(@Nullable Object... values) {
+  public Report add(@Nullable Object... values) {
     rows.add(Arrays.asList(values));
     return this;
   }
 
-  Rows rows() {
+  public Rows rows() {
     return Rows.of(columns, rows);
   }
 

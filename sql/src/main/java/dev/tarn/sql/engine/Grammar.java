@@ -1,5 +1,6 @@
 package dev.tarn.sql.engine;
 
+import dev.tarn.sql.access.AccessStatements;
 import dev.tarn.sql.change.ChangeStatements;
 import dev.tarn.sql.definition.DefinitionStatements;
 import dev.tarn.sql.history.HistoryStatements;
@@ -22,6 +23,7 @@ public final class Grammar {
   private static final List<Function<Tokens, @Nullable Statement>> PARSERS =
       List.of(
           ChangeStatements::parse,
+          AccessStatements::parse,
           SessionStatements::parse,
           HistoryStatements::parse,
           LayoutStatements::parse,

@@ -110,6 +110,14 @@ public final class Session {
     return new Prepared(this, description, statement, 0).execute(List.of(), cancellation);
   }
 
+  Session apart(SchemaName current) {
+    Session apart = new Session(lakehouse, user);
+    apart.schema = current;
+    apart.zone = zone;
+    apart.settings.putAll(settings);
+    return apart;
+  }
+
   Lakehouse lakehouse() {
     return lakehouse;
   }

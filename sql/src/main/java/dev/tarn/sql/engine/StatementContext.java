@@ -39,6 +39,11 @@ public final class StatementContext {
     return parameters;
   }
 
+  /** The same run, with another current schema and no temporary views or functions. */
+  public StatementContext apartFromSession(SchemaName schema) {
+    return new StatementContext(session.apart(schema), operation, parameters, now);
+  }
+
   /** A new planner. It reads each table at one version, however often it is named. */
   public Planner planner() {
     return new Planner(this);

@@ -11,6 +11,7 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.context.ReadRecorder;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.principals.AccessTokens;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,7 +38,7 @@ final class StatementRun {
 
   StatementRun(Session session, String sql, Cancellation cancellation) {
     this.session = session;
-    this.sql = sql;
+    this.sql = AccessTokens.redact(sql);
     this.cancellation = cancellation;
     this.started = session.lakehouse().clock().instant();
     this.operation = session.begin(cancellation);
@@ -79,7 +80,7 @@ final class StatementRun {
         failure.errorClass() == GeneralError.QUERY_CANCELED
             ? QueryRecord.Status.CANCELED
             : QueryRecord.Status.FAILED,
-        failure.getMessage());
+        AccessTokens.redact(String.valueOf(failure.getMessage())));
     return failure;
   }
 

@@ -1,9 +1,11 @@
 package dev.tarn.sql.load;
 
 import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.IfExists;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Cancellation;
@@ -85,8 +87,9 @@ public final class Upload {
                     return written.describe(description);
                   });
         };
-    if (CreateTable.run(operation, TableTarget.managed(name), IfExists.SKIP, newTable)
-        .isPresent()) {
+    if (Entries.find(operation.lakehouse().metastore(), Namespace.RELATION, name).isEmpty()
+        && CreateTable.run(operation, TableTarget.managed(name), IfExists.SKIP, newTable)
+            .isPresent()) {
       return new Outcome(name.toString(), true, files.size(), rows.get(), 0);
     }
     TableHandle existing = TableLookup.byName(operation, name, Privilege.MODIFY);

@@ -1,5 +1,6 @@
 package dev.tarn.sql.testing;
 
+import dev.tarn.model.names.Names;
 import dev.tarn.model.names.SchemaName;
 import dev.tarn.operations.catalogs.CreateSchema;
 import dev.tarn.operations.catalogs.Details;
@@ -51,6 +52,24 @@ public final class TestEngine implements AutoCloseable {
     Session session = engine.openSession("admin");
     session.use(schema);
     return new TestSession(engine, session);
+  }
+
+  /** A session of another user, who is created if need be, in {@code main.default}. */
+  public TestSession sessionAs(String user) {
+    session(SchemaName.DEFAULT).run("CREATE USER IF NOT EXISTS " + Names.quote(user));
+    return new TestSession(engine, engine.openSession(user));
+  }
+
+  /** The same in a schema, on which and on whose catalog the user is granted USE. */
+  public TestSession sessionAs(String user, SchemaName schema) {
+    TestSession session = sessionAs(user);
+    session(schema)
+        .run(
+            "GRANT USE CATALOG ON CATALOG %s TO %s"
+                .formatted(Names.quote(schema.catalog()), Names.quote(user)),
+            "GRANT USE SCHEMA ON SCHEMA %s TO %s".formatted(schema.quoted(), Names.quote(user)));
+    session.session().use(schema);
+    return session;
   }
 
   @Override
