@@ -1,16 +1,10 @@
 package dev.tarn.benchmarks;
 
-import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tarn.system.TarnServer;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -21,19 +15,14 @@ import org.junit.jupiter.api.TestFactory;
  * The clustering benchmark, which {@code benchmarks/layout} starts. A missed goal fails its case.
  */
 class LayoutBenchmark {
-  private static final Path REPORT = TarnServer.HOME.resolve("benchmarks/target/layout.md");
   private static final TrackingWorkload BASE =
       new TrackingWorkload(Integer.getInteger("frames", TrackingWorkload.FULL_FRAMES));
   private static final TrackingWorkload TENFOLD = new TrackingWorkload(BASE.frames() * 10);
 
-  private interface Case {
-    void run(Scorecard card) throws Exception;
-  }
-
   private final Map<TrackingWorkload, BenchServer> servers = new HashMap<>();
 
-  private Map<String, Case> cases() {
-    Map<String, Case> cases = new LinkedHashMap<>();
+  private Map<String, Scorecard.Case> cases() {
+    Map<String, Scorecard.Case> cases = new LinkedHashMap<>();
     cases.put("load", card -> new LayoutCases(server(BASE), card).load());
     cases.put("separated", card -> new QueryCases(server(BASE), card, BASE).separated(5));
     cases.put("daily", card -> new LayoutCases(server(BASE), card).daily());
@@ -63,27 +52,7 @@ class LayoutBenchmark {
 
   @TestFactory
   Stream<DynamicTest> measure() throws IOException {
-    Map<String, Case> cases = cases();
-    String asked = System.getProperty("cases", "all");
-    List<String> chosen =
-        asked.equals("all") ? List.copyOf(cases.keySet()) : List.of(asked.split(","));
-    assertThat(chosen).as("the cases asked for").isSubsetOf(cases.keySet());
-    Files.writeString(
-        REPORT,
-        "%,d rows on %d cores.%n%n%s"
-            .formatted(BASE.rows(), Runtime.getRuntime().availableProcessors(), Scorecard.HEADER));
-    return chosen.stream()
-        .map(name -> DynamicTest.dynamicTest(name, () -> run(name, cases.get(name))));
-  }
-
-  private static void run(String name, Case chosen) throws Exception {
-    Scorecard card = new Scorecard(name);
-    try {
-      chosen.run(card);
-    } finally {
-      Files.writeString(REPORT, card.rows(), StandardOpenOption.APPEND);
-    }
-    assertThat(card.misses()).as(name).isEmpty();
+    return Scorecard.report("layout.md", BASE, cases());
   }
 
   @AfterEach

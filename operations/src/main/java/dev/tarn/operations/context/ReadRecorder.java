@@ -1,7 +1,14 @@
 package dev.tarn.operations.context;
 
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -10,6 +17,35 @@ public final class ReadRecorder {
   private final Map<Path, Long> sizes = new ConcurrentHashMap<>();
   private final Map<Path, Integer> scans = new ConcurrentHashMap<>();
   private final AtomicLong pruned = new AtomicLong();
+
+  private final List<PlannedScan> planned = Collections.synchronizedList(new ArrayList<>());
+  private final Set<UUID> leftOut = ConcurrentHashMap.newKeySet();
+  private final Map<Path, Instant> history = new ConcurrentHashMap<>();
+
+  /** Notes a scan for its table's telemetry. */
+  public void planned(PlannedScan scan) {
+    planned.add(scan);
+  }
+
+  /** Keeps all of this statement's scans of a table out of telemetry. */
+  public void leaveOut(UUID table) {
+    leftOut.add(table);
+  }
+
+  public List<PlannedScan> plannedScans() {
+    return List.copyOf(planned).stream().filter(scan -> !leftOut.contains(scan.table())).toList();
+  }
+
+  /**
+   * Notes that the statement asked for a table as it was at this time, or for its changes since.
+   */
+  public void usedHistory(Path table, Instant time) {
+    history.merge(table, time, (one, other) -> one.isBefore(other) ? one : other);
+  }
+
+  public Optional<Instant> historySince(Path table) {
+    return Optional.ofNullable(history.get(table));
+  }
 
   /** A file counts once, however often the statement scans it. */
   public void opened(Path file, long bytes) {

@@ -1,5 +1,6 @@
 package dev.tarn.operations.history;
 
+import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.ArrayType;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.MapType;
@@ -7,6 +8,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.columns.TypeWidening;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.context.PlannedScan;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.scan.ExternalFiles;
 import dev.tarn.operations.tables.TableHandle;
@@ -53,6 +55,18 @@ public final class TableChanges {
       changes.addAll(commit.changes(file -> latest.deletedRows(file, grant)));
     }
     requireReadable(changes, definition);
+    if (handle.entry() != null && !commits.isEmpty()) {
+      context.reads().usedHistory(table.location(), table.commitTimes().of(range.first()));
+      context
+          .reads()
+          .planned(
+              new PlannedScan(
+                  handle.id(),
+                  latest,
+                  PlannedScan.Filter.of(Predicate.TRUE),
+                  List.of(),
+                  commits.stream().flatMap(commit -> commit.files().stream()).toList()));
+    }
     return new ChangeScanSql(context, latest, definition, table.commitTimes()).of(changes);
   }
 

@@ -28,7 +28,8 @@ public final class ClusterOnWrite {
   public static List<DataFile> arrange(
       OperationContext context, Transaction transaction, List<DataFile> written) {
     // A new table has no tree, and a scan cannot read files written for a changed definition.
-    if (transaction.clusteringKeys().isEmpty() || !keepsDefinition(context, transaction)) {
+    if (TableLayout.keys(transaction.metadata(), transaction.clusteringKeys()).isEmpty()
+        || !keepsDefinition(context, transaction)) {
       return written;
     }
     Snapshot snapshot = transaction.snapshot();
@@ -36,7 +37,7 @@ public final class ClusterOnWrite {
     if (LayoutFiles.bytes(written) < target * FEWEST_FILES || !context.isEnabled(SETTING, true)) {
       return written;
     }
-    LayoutKeys keys = LayoutKeys.of(snapshot.metadata(), snapshot.clusteringKeys());
+    LayoutKeys keys = LayoutKeys.of(snapshot.metadata(), TableLayout.keys(snapshot));
     List<LayoutFile> table = LayoutFiles.of(snapshot, snapshot.files(), Set.of());
     List<Generation> generations = Generation.of(table, keys.id());
     if (generations.isEmpty()) {

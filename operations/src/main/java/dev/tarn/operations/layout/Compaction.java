@@ -26,7 +26,7 @@ final class Compaction {
         (transaction, files) -> {
           Snapshot snapshot = transaction.snapshot();
           List<String> order =
-              LayoutKeys.of(snapshot.metadata(), snapshot.clusteringKeys()).sortSql();
+              LayoutKeys.of(snapshot.metadata(), TableLayout.keys(snapshot)).sortSql();
           List<DataFile> written =
               oneFile(context, transaction, TableScanSql.of(context, snapshot, files), order);
           return files.size() > 1

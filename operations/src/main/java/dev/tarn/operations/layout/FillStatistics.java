@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Measures the files that have no statistics for a clustering key. No data is rewritten. */
+/** Measures the files that have no statistics for a column. No data is rewritten. */
 public final class FillStatistics {
   private static final int FILES_PER_COMMIT = 1000;
 
@@ -36,18 +36,35 @@ public final class FillStatistics {
 
   /** Commits nothing if every file has them. */
   public static void forKeys(OperationContext context, TableHandle handle) {
+    forColumns(context, handle, TableLayout.keys(handle.table().latest()));
+  }
+
+  /** The same for any columns that the table keeps statistics for. */
+  public static void forColumns(
+      OperationContext context, TableHandle handle, List<ColumnPath> columns) {
+    measure(context, handle, lacking(handle.table().latest(), columns));
+  }
+
+  /** Commits only for the files whose statistics turn out otherwise. */
+  public static void forAllFiles(OperationContext context, TableHandle handle) {
+    measure(context, handle, handle.table().latest().files());
+  }
+
+  /** The files that have no bounds for one of the columns. */
+  public static List<DataFile> lacking(Snapshot snapshot, List<ColumnPath> columns) {
+    return snapshot.files().stream()
+        .filter(
+            file ->
+                columns.stream()
+                    .map(snapshot.statistics(file)::range)
+                    .anyMatch(FillStatistics::isUnknown))
+        .toList();
+  }
+
+  private static void measure(
+      OperationContext context, TableHandle handle, List<DataFile> lacking) {
     handle.require(context, Privilege.MODIFY);
     DeltaTable table = handle.table();
-    Snapshot start = table.latest();
-    List<ColumnPath> keys = start.clusteringKeys();
-    List<DataFile> lacking =
-        start.files().stream()
-            .filter(
-                file ->
-                    keys.stream()
-                        .map(start.statistics(file)::range)
-                        .anyMatch(FillStatistics::isUnknown))
-            .toList();
     for (int from = 0; from < lacking.size(); from += FILES_PER_COMMIT) {
       Set<String> batch =
           LayoutFiles.keys(

@@ -2,6 +2,7 @@ package dev.tarn.operations.layout;
 
 import dev.tarn.model.types.Field;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.scan.TableScanSql;
 import dev.tarn.policies.layout.LayoutFile;
@@ -76,6 +77,19 @@ final class LayoutFiles {
       OperationContext context, Snapshot snapshot, List<DataFile> files) {
     return new TableScanSql(context, snapshot, snapshot.metadata(), TableScanSql.POSITION)
         .scan(files, all -> true);
+  }
+
+  /** About {@code wanted} of a scan's rows, by a hash of the positions that follow its columns. */
+  static Query drawn(Query scan, int columns, long rows, long wanted) {
+    String sql =
+        "SELECT * FROM (%s) WHERE hash(%s * 4294967296 + %s) %% %d < %d"
+            .formatted(
+                scan.sql(),
+                ExecutorSql.column(columns),
+                ExecutorSql.column(columns + 1),
+                Math.max(1, rows),
+                wanted);
+    return new Query(sql, scan.columns());
   }
 
   static long liveRows(OperationContext context, Snapshot snapshot, List<DataFile> files) {

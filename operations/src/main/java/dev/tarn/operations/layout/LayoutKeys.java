@@ -11,12 +11,8 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/**
- * The keys of a layout.
- *
- * @param separated the positions of those that the table names as hierarchical
- */
-record LayoutKeys(List<LayoutKey> keys, List<Integer> separated, boolean detectSeparated) {
+/** The keys of a layout. */
+record LayoutKeys(List<LayoutKey> keys, CutPreferences cuts) {
   static final String HIERARCHICAL = "delta.liquid.hierarchicalClusteringColumns";
 
   /** Set to false, it leaves separation to the keys that {@link #HIERARCHICAL} names. */
@@ -34,7 +30,10 @@ record LayoutKeys(List<LayoutKey> keys, List<Integer> separated, boolean detectS
             .distinct()
             .toList();
     boolean detect = !"false".equalsIgnoreCase(metadata.properties().get(DETECT_HIERARCHICAL));
-    return new LayoutKeys(keys, separated, detect);
+    return new LayoutKeys(
+        keys,
+        TableLayout.cuts(metadata, keys.size())
+            .orElse(CutPreferences.even(keys.size()).withSeparated(separated, detect)));
   }
 
   List<ColumnPath> paths() {
@@ -46,21 +45,20 @@ record LayoutKeys(List<LayoutKey> keys, List<Integer> separated, boolean detectS
     String identity =
         keys.stream().map(LayoutKey::physicalName).sorted().toList()
             + " "
-            + separated.stream().map(position -> keys.get(position).physicalName()).toList();
+            + cuts.separated().stream().map(position -> keys.get(position).physicalName()).toList()
+            + (cuts.weights().stream().allMatch(weight -> weight == 1) ? "" : " " + cuts.weights());
     return UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8))
         .toString()
         .substring(0, 8);
   }
 
   ClusteringGoal goal(long target) {
-    CutPreferences preferences =
-        CutPreferences.even(keys.size()).withSeparated(separated, detectSeparated);
-    return new ClusteringGoal(paths(), id(), preferences, target);
+    return new ClusteringGoal(paths(), id(), cuts, target);
   }
 
   /** The order of the rows inside a file. */
   List<String> sortSql() {
-    return Stream.concat(separated.stream().map(keys::get), keys.stream())
+    return Stream.concat(cuts.separated().stream().map(keys::get), keys.stream())
         .map(LayoutKey::sql)
         .distinct()
         .toList();

@@ -3,10 +3,10 @@ package dev.tarn.operations.layout;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
-import dev.tarn.model.types.Primitive;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.index.IndexUpkeep;
+import dev.tarn.operations.keys.AutoClustering;
 import dev.tarn.operations.tables.ColumnRules;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.policies.layout.ClusteringGoal;
@@ -44,33 +44,57 @@ public final class OptimizeTable {
   private final OperationContext context;
   private final Request request;
 
-  private OptimizeTable(OperationContext context, Request request) {
+  /** The keys of the files to cut anew wherever they stand. */
+  private final Set<String> regrouped;
+
+  private OptimizeTable(OperationContext context, Request request, Set<String> regrouped) {
+    this.regrouped = regrouped;
     this.context = context;
     this.request = request;
   }
 
   public static RewriteReport run(OperationContext context, TableHandle handle, Request request) {
     handle.require(context, Privilege.MODIFY);
-    RewriteReport report = new OptimizeTable(context, request).run(handle.table());
-    IndexUpkeep.fillMissing(context, handle.table());
-    return report;
-  }
-
-  private RewriteReport run(DeltaTable table) {
-    Snapshot snapshot = table.latest();
-    if (request.full() && snapshot.clusteringKeys().isEmpty()) {
+    Snapshot snapshot = handle.table().latest();
+    if (request.full()
+        && TableLayout.keys(snapshot).isEmpty()
+        && !AutoClustering.wasAsked(snapshot.metadata())) {
       throw LayoutError.DELTA_OPTIMIZE_FULL_NOT_SUPPORTED.with(
           "OPTIMIZE FULL is only for tables with clustering keys.");
     }
+    List<DataFile> selected = FileSelection.of(context, snapshot, request.where());
+    OptimizeTable optimize = new OptimizeTable(context, request, Set.of());
+    if (!request.zorderBy().isEmpty() && !optimize.keyColumns(snapshot).isEmpty()) {
+      AutoClustering.yieldToZorder(context, handle);
+    }
+    return optimize.run(handle, selected, false);
+  }
+
+  /**
+   * An incremental OPTIMIZE of some files, on Tarn's own initiative.
+   *
+   * @param regrouped the keys of those of them that are to be cut anew, together
+   */
+  public static RewriteReport recluster(
+      OperationContext context, TableHandle handle, Set<String> files, Set<String> regrouped) {
+    handle.require(context, Privilege.MODIFY);
+    return new OptimizeTable(context, Request.INCREMENTAL, regrouped)
+        .run(handle, List.copyOf(handle.table().latest().find(files).values()), true);
+  }
+
+  private RewriteReport run(TableHandle handle, List<DataFile> selected, boolean auto) {
+    DeltaTable table = handle.table();
     CommitDescription description =
         CommitDescription.of("OPTIMIZE", context.user())
             .withParameter("predicate", LogJson.write(Stream.ofNullable(request.where()).toList()))
             .withParameter("zOrderBy", json(request.zorderBy()))
-            .withParameter("clusterBy", json(snapshot.clusteringKeys()))
+            .withParameter("clusterBy", json(TableLayout.keys(table.latest())))
             .withParameter("isFull", request.full())
-            .withParameter("auto", false);
-    return new BatchedRewrite(context, table, description)
-        .run(FileSelection.of(context, snapshot, request.where()), this::plan);
+            .withParameter("auto", auto);
+    RewriteReport report =
+        new BatchedRewrite(context, table, description).run(selected, this::plan);
+    IndexUpkeep.fillMissing(context, table);
+    return report;
   }
 
   static String json(List<ColumnPath> columns) {
@@ -82,7 +106,8 @@ public final class OptimizeTable {
     LayoutKeys keys = LayoutKeys.of(snapshot.metadata(), keyColumns(snapshot));
     List<Step> steps = new ArrayList<>();
     for (List<DataFile> partition : LayoutFiles.byPartition(snapshot, snapshot.files()).values()) {
-      List<LayoutFile> files = LayoutFiles.of(snapshot, partition, eligible);
+      List<LayoutFile> files =
+          ClusteringPlanner.loosened(LayoutFiles.of(snapshot, partition, eligible), regrouped);
       if (keys.keys().isEmpty()) {
         CompactionPlanner.plan(files, target)
             .forEach(rewrite -> steps.add(Compaction.step(context, rewrite.files())));
@@ -99,9 +124,9 @@ public final class OptimizeTable {
 
   private List<ColumnPath> keyColumns(Snapshot snapshot) {
     if (request.zorderBy().isEmpty()) {
-      return snapshot.clusteringKeys();
+      return TableLayout.keys(snapshot);
     }
-    if (!snapshot.clusteringKeys().isEmpty()) {
+    if (!snapshot.clusteringKeys().isEmpty() || AutoClustering.wasAsked(snapshot.metadata())) {
       throw LayoutError.DELTA_CLUSTERING_WITH_ZORDER_BY.with(
           "A clustered table cannot be Z-ordered. Run OPTIMIZE without ZORDER BY, or change the keys with ALTER TABLE … CLUSTER BY.");
     }
@@ -119,8 +144,8 @@ public final class OptimizeTable {
           column + " is a partition column; ZORDER BY orders the rows inside each partition.");
     }
     DataType type = Objects.requireNonNull(fields.get(column)).type();
-    boolean hasBounds = type.isNumeric() || type.isDatetime() || type == Primitive.STRING;
-    if (!hasBounds || !StatisticsColumns.of(metadata, List.of()).contains(column)) {
+    if (!TableLayout.canBeKey(type)
+        || !StatisticsColumns.of(metadata, List.of()).contains(column)) {
       throw LayoutError.DELTA_ZORDERING_ON_COLUMN_WITHOUT_STATS.with(
           "Files have no least and greatest value for %s (%s), so Z-ordering by it would skip nothing. See delta.dataSkippingStatsColumns."
               .formatted(column, type));

@@ -5,6 +5,8 @@ import dev.tarn.model.predicates.Predicate;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.index.IndexUpkeep;
+import dev.tarn.operations.keys.KeyAdvice;
+import dev.tarn.operations.keys.RecommendKeys;
 import dev.tarn.operations.tables.LayoutRules;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.actions.DataFile;
@@ -110,7 +112,12 @@ public final class ReplacePartitioning {
         snapshot
             .metadata()
             .withPartitionColumns(List.of())
-            .withProperty(LayoutKeys.HIERARCHICAL, hierarchical.isEmpty() ? null : hierarchical));
+            .withProperty(LayoutKeys.HIERARCHICAL, hierarchical.isEmpty() ? null : hierarchical)
+            .withProperty(
+                TableLayout.CUTS,
+                RecommendKeys.adviceFor(context, handle, keys)
+                    .map(KeyAdvice.Option::cuts)
+                    .orElse(null)));
     transaction.clusterBy(keys);
     return transaction.commit(
         CommitDescription.of(OPERATION, context.user())

@@ -5,7 +5,7 @@ import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
-import dev.tarn.model.types.Primitive;
+import dev.tarn.operations.layout.TableLayout;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.schema.TableProperties;
 import dev.tarn.storage.statistics.StatisticsColumns;
@@ -35,7 +35,7 @@ public final class LayoutRules {
     List<ColumnPath> withStatistics = StatisticsColumns.of(metadata, List.of());
     for (ColumnPath key : keys) {
       DataType type = Objects.requireNonNull(fields.get(key)).type();
-      if (!type.isNumeric() && !type.isDatetime() && type != Primitive.STRING) {
+      if (!TableLayout.canBeKey(type)) {
         throw TableError.DELTA_CLUSTERING_COLUMNS_DATATYPE_NOT_SUPPORTED.with(
             "%s has the type %s. A clustering key is a number, string, date or timestamp."
                 .formatted(Names.quote(key.parts()), type));

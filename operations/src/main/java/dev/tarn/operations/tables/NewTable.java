@@ -3,6 +3,7 @@ package dev.tarn.operations.tables;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.KeyConstraint;
 import dev.tarn.model.metastore.Metastore;
+import dev.tarn.model.metastore.MetastoreWriter;
 import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.Stamp;
 import dev.tarn.model.metastore.TableDefinition;
@@ -12,6 +13,7 @@ import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.IfExists;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.keys.AutoClustering;
 import dev.tarn.storage.errors.StorageError;
 import dev.tarn.storage.table.CommitDescription;
 import dev.tarn.storage.table.DeltaTable;
@@ -22,6 +24,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -56,12 +59,12 @@ final class NewTable {
     if (ifExists == IfExists.REPLACE) {
       TableHandle unnamed = new TableHandle(null, null, table);
       TableSpec replacement = ReplaceTable.commit(context, unnamed, spec, this::keys);
-      return register(keys(replacement), () -> {});
+      return register(keys(replacement), store -> {});
     }
     TableSpec asked = spec.get();
     Snapshot existing = table.latest();
     ExistingTable.requireMatch(existing, asked);
-    return register(keys(asked.withMetadata(existing.metadata())), () -> {});
+    return register(keys(asked.withMetadata(existing.metadata())), store -> {});
   }
 
   private TableHandle createManaged(TableSpec spec) {
@@ -120,7 +123,14 @@ final class NewTable {
       List<KeyConstraint> keys = keys(spec.withMetadata(transaction.metadata()));
       CommitDescription description =
           CreateTable.fill(context, transaction, spec, "CREATE TABLE", definition.managed());
-      return register(keys, () -> transaction.commit(description));
+      return register(
+          keys,
+          store -> {
+            if (definition.managed()) {
+              AutoClustering.applyDefault(store, id, spec);
+            }
+            transaction.commit(description);
+          });
     }
   }
 
@@ -135,7 +145,7 @@ final class NewTable {
   }
 
   /** The first commit comes inside the transaction, so that only the winner of a race makes it. */
-  private TableHandle register(List<KeyConstraint> keys, Runnable commit) {
+  private TableHandle register(List<KeyConstraint> keys, Consumer<MetastoreWriter> commit) {
     context.cancellation().check();
     Stamp now = Entries.now(context);
     return metastore.transact(
@@ -156,7 +166,7 @@ final class NewTable {
           if (entry != null) {
             store.put(entry);
           }
-          commit.run();
+          commit.accept(store);
           return new TableHandle(name, entry, table);
         });
   }

@@ -2,6 +2,7 @@ package dev.tarn.operations.tables;
 
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.names.Names;
+import dev.tarn.operations.layout.TableLayout;
 import dev.tarn.policies.layout.TargetFileSize;
 import dev.tarn.storage.features.TableFeatures;
 import dev.tarn.storage.schema.ColumnMapping;
@@ -22,7 +23,11 @@ public final class PropertyRules {
   private static final String INDEX_PREFIX = "tarn.index.";
 
   private static final List<String> COLUMN_LISTS =
-      List.of(TableProperties.STATISTICS_COLUMNS, HIERARCHICAL_KEYS);
+      List.of(
+          TableProperties.STATISTICS_COLUMNS,
+          HIERARCHICAL_KEYS,
+          StatisticsColumns.EXTRA,
+          TableLayout.CHOSEN_KEYS);
 
   static final String FEATURE_PREFIX = "delta.feature.";
   static final String CLUSTERING_COLUMNS = "clusteringColumns";
@@ -32,6 +37,8 @@ public final class PropertyRules {
   private static final List<String> KEPT_BY_TARN =
       List.of(
           CLUSTERING_COLUMNS,
+          TableLayout.CHOSEN_KEYS,
+          TableLayout.CUTS,
           ColumnMapping.MAX_ID,
           TableProperties.IN_COMMIT_SINCE_VERSION,
           TableProperties.IN_COMMIT_SINCE_TIME);

@@ -11,6 +11,24 @@ import java.util.List;
  */
 public record ClusteringGoal(
     List<ColumnPath> keys, String keysId, CutPreferences preferences, long target) {
+  /** Whether the file has its place in a generation of these keys. */
+  public boolean places(LayoutFile file) {
+    Placement placement = file.placement();
+    return placement != null
+        && placement.keys().equals(keysId)
+        && placement.sizedFor() != Placement.ROUGH;
+  }
+
+  /** Whether the file should be rewritten even if no query reads it. */
+  public boolean needsRepair(LayoutFile file) {
+    Placement placement = file.placement();
+    return file.isSmall(target)
+        || file.hasManyDeletedRows()
+        || (placement != null
+            && placement.keys().equals(keysId)
+            && placement.sizedFor() <= Placement.UNSIZED);
+  }
+
   /** How to cut the rows of {@code part}, given the files of the table that it belongs to. */
   public CutPreferences preferencesFor(Rewrite part, List<LayoutFile> table) {
     boolean detect =

@@ -70,6 +70,24 @@ public final class ClusteringPlanner {
     return rewrites;
   }
 
+  /** The files, with those of these ids as if they had never been clustered. */
+  public static List<LayoutFile> loosened(List<LayoutFile> files, Set<String> ids) {
+    return files.stream()
+        .map(
+            file ->
+                ids.contains(file.id())
+                    ? new LayoutFile(
+                        file.id(),
+                        file.bytes(),
+                        file.rows(),
+                        file.deletedRows(),
+                        null,
+                        file.statistics(),
+                        file.eligible())
+                    : file)
+        .toList();
+  }
+
   private static boolean isLoose(LayoutFile file, ClusteringGoal goal, boolean full) {
     Placement placement = file.placement();
     if (!file.eligible() || placement == null) {

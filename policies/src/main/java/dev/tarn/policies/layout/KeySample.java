@@ -28,6 +28,22 @@ public final class KeySample {
     this.population = population;
   }
 
+  private KeySample(List<RankedKey> keys, int size, long population) {
+    this.keys = keys;
+    this.size = size;
+    this.population = population;
+  }
+
+  /** The same rows with only the keys at these positions, in this order. */
+  KeySample select(List<Integer> positions) {
+    return new KeySample(
+        IntStream.range(0, positions.size())
+            .mapToObj(i -> keys.get(positions.get(i)).at(i))
+            .toList(),
+        size,
+        population);
+  }
+
   /** How many rows to draw for a tree of about this many boxes. */
   public static long rowsWanted(double boxes) {
     return (long) Math.min(MAX_ROWS, Math.max(MIN_ROWS, boxes * ROWS_PER_BOX));

@@ -12,12 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** One key of a sample, with each value replaced by its rank among the distinct values. */
 final class RankedKey {
   private final int position;
-  private final List<@Nullable Object> values = new ArrayList<>();
+  private final List<@Nullable Object> values;
   private final int[] rankOfRow;
   private final int[] rowsBelowRank;
 
   RankedKey(int position, List<? extends List<@Nullable Object>> rows) {
     this.position = position;
+    values = new ArrayList<>();
     Comparator<@Nullable Object> order = Comparator.nullsFirst(ValueOrder::compare);
     Map<@Nullable Object, Integer> ranks = new HashMap<>();
     rows.forEach(row -> ranks.put(row.get(position), 0));
@@ -36,6 +37,29 @@ final class RankedKey {
       rowsBelowRank[rank + 1]++;
     }
     Arrays.parallelPrefix(rowsBelowRank, Integer::sum);
+  }
+
+  private RankedKey(int position, RankedKey same) {
+    this.position = position;
+    values = same.values;
+    rankOfRow = same.rankOfRow;
+    rowsBelowRank = same.rowsBelowRank;
+  }
+
+  RankedKey at(int newPosition) {
+    return new RankedKey(newPosition, this);
+  }
+
+  int rank(int row) {
+    return rankOfRow[row];
+  }
+
+  @Nullable Object value(int rank) {
+    return values.get(rank);
+  }
+
+  int rowsBelow(int rank) {
+    return rowsBelowRank[rank];
   }
 
   /** The rows of a node that hold one value. */

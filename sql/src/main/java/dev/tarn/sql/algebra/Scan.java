@@ -3,6 +3,7 @@ package dev.tarn.sql.algebra;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.context.PlannedScan;
 import dev.tarn.operations.scan.TableScanSql;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.actions.DataFile;
@@ -25,13 +26,21 @@ public final class Scan extends AbstractRelNode {
   private final Table table;
   private final List<DataFile> files;
   private final List<Skip> skips;
+  private final PlannedScan.Filter filter;
 
   public Scan(RelOptCluster cluster, Table table) {
-    this(cluster, table, table.snapshot().files(), List.of());
+    this(
+        cluster, table, table.snapshot().files(), List.of(), PlannedScan.Filter.of(Predicate.TRUE));
   }
 
-  private Scan(RelOptCluster cluster, Table table, List<DataFile> files, List<Skip> skips) {
+  private Scan(
+      RelOptCluster cluster,
+      Table table,
+      List<DataFile> files,
+      List<Skip> skips,
+      PlannedScan.Filter filter) {
     super(cluster, cluster.traitSet());
+    this.filter = filter;
     this.table = table;
     this.files = files;
     this.skips = skips;
@@ -88,7 +97,23 @@ public final class Scan extends AbstractRelNode {
             files.size() - kept.size(),
             bytes() - kept.stream().mapToLong(DataFile::size).sum());
     return new Scan(
-        getCluster(), table, kept, Stream.concat(skips.stream(), Stream.of(skip)).toList());
+        getCluster(),
+        table,
+        kept,
+        Stream.concat(skips.stream(), Stream.of(skip)).toList(),
+        new PlannedScan.Filter(
+            filter.predicate(),
+            filter.summarised(),
+            filter.otherwiseSkippedBytes() + skip.bytes()));
+  }
+
+  /** What telemetry and estimates know of the scan's own conditions. */
+  public PlannedScan.Filter filter() {
+    return filter;
+  }
+
+  public Scan withFilter(PlannedScan.Filter known) {
+    return new Scan(getCluster(), table, files, skips, known);
   }
 
   @Override

@@ -22,6 +22,9 @@ public final class Template extends AbstractRelNode {
   public static final String VALUES = "Values";
   public static final String ONE_ROW = "One row";
 
+  /** The label of a join that the executor must do before those above it. */
+  public static final String JOINED_FIRST = "Joined first, by the statistics of ANALYZE";
+
   /** The labels of leaves whose rows are written out in the statement. */
   public static final Set<String> CONSTANT_ROWS = Set.of(VALUES, ONE_ROW);
 

@@ -5,6 +5,7 @@ import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.context.PlannedScan;
 import dev.tarn.operations.context.ReadRecorder;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
@@ -127,6 +128,18 @@ final class Attempt {
   List<DataFile> files(Predicate predicate) {
     List<DataFile> files = planner.files(transaction.snapshot(), predicate);
     context.operation().reads().pruned((long) transaction.snapshot().files().size() - files.size());
+    if (table.entry() != null) {
+      context
+          .operation()
+          .reads()
+          .planned(
+              new PlannedScan(
+                  table.id(),
+                  transaction.snapshot(),
+                  PlannedScan.Filter.of(predicate),
+                  List.of(),
+                  files));
+    }
     return files;
   }
 

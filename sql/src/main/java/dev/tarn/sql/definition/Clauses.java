@@ -1,6 +1,5 @@
 package dev.tarn.sql.definition;
 
-import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.names.Names;
 import dev.tarn.operations.catalogs.Details;
@@ -101,15 +100,12 @@ public final class Clauses {
     return EntryEdit.properties(Map.of(), propertyKeys(tokens));
   }
 
-  /** What follows CLUSTER BY. */
+  /** What follows CLUSTER BY, if not AUTO. */
   static List<ColumnPath> clusteringKeys(Tokens tokens) {
     if (tokens.accept("NONE")) {
       return List.of();
     }
-    if (tokens.at("AUTO")) {
-      throw GeneralError.UNSUPPORTED_FEATURE.with(
-          "CLUSTER BY AUTO is not supported; name the keys.");
-    }
+
     return tokens.enclosedList(() -> new ColumnPath(tokens.dottedName()));
   }
 }

@@ -28,6 +28,7 @@ final class CreateTableParser {
   private final Map<String, String> properties = new LinkedHashMap<>();
   private @Nullable List<String> partitionColumns;
   private @Nullable List<ColumnPath> clusteringKeys;
+  private boolean clusterByAuto;
   private @Nullable String comment;
   private @Nullable String location;
 
@@ -82,6 +83,7 @@ final class CreateTableParser {
             List.copyOf(constraints),
             partitionColumns,
             clusteringKeys,
+            clusterByAuto,
             comment,
             Map.copyOf(properties));
     return new CreateTableStatement(
@@ -120,7 +122,8 @@ final class CreateTableParser {
     } else if (tokens.accept("PARTITIONED", "BY")) {
       partitionColumns = tokens.enclosedList(this::partitionColumn);
     } else if (tokens.accept("CLUSTER", "BY")) {
-      clusteringKeys = Clauses.clusteringKeys(tokens);
+      clusterByAuto = tokens.accept("AUTO");
+      clusteringKeys = clusterByAuto ? List.of() : Clauses.clusteringKeys(tokens);
     } else if (tokens.accept("COMMENT")) {
       comment = tokens.string();
     } else if (tokens.accept("LOCATION")) {

@@ -4,6 +4,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.IfExists;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.keys.AutoClustering;
 import dev.tarn.operations.tables.CreateTable;
 import dev.tarn.operations.tables.TableLookup;
 import dev.tarn.operations.tables.TableSpec;
@@ -31,11 +32,19 @@ record CreateTableStatement(
   @Override
   public Result execute(StatementContext context) {
     AtomicLong written = new AtomicLong();
+    TableTarget target = target(context);
     CreateTable.run(
-        context.operation(),
-        target(context),
-        ifExists,
-        () -> clauses.applyTo(spec(context, written), context));
+            context.operation(),
+            target,
+            ifExists,
+            () -> {
+              if (clauses.clusterByAuto()) {
+                AutoClustering.requirePossible(context.operation(), target);
+              }
+              return clauses.applyTo(spec(context, written), context);
+            })
+        .filter(table -> clauses.namesLayout())
+        .ifPresent(table -> AutoClustering.endDefault(context.operation(), table));
     return new Result(null, written.get());
   }
 

@@ -3,6 +3,7 @@ package dev.tarn.sql.definition;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.names.Names;
 import dev.tarn.operations.catalogs.NameRules;
+import dev.tarn.operations.keys.AutoClustering;
 import dev.tarn.operations.tables.KeySpec;
 import dev.tarn.operations.tables.TableError;
 import dev.tarn.operations.tables.TableSpec;
@@ -21,17 +22,28 @@ record TableClauses(
     List<ConstraintClause> constraints,
     @Nullable List<String> partitionColumns,
     @Nullable List<ColumnPath> clusteringKeys,
+    boolean clusterByAuto,
     @Nullable String comment,
     Map<String, String> properties) {
+  boolean namesLayout() {
+    return partitionColumns != null || clusteringKeys != null;
+  }
+
   TableSpec applyTo(TableSpec spec, StatementContext context) {
+    if (clusterByAuto && partitionColumns != null) {
+      throw TableError.DELTA_CLUSTER_BY_WITH_PARTITIONED_BY.with(
+          "A table cannot have both CLUSTER BY AUTO and PARTITIONED BY.");
+    }
     TableMetadata metadata =
         comment == null ? spec.metadata() : spec.metadata().withDescription(comment);
     TableSpec described = spec.withMetadata(metadata);
-    if (partitionColumns != null || clusteringKeys != null) {
+    if (namesLayout()) {
       described =
           spec.withMetadata(
-                  metadata.withPartitionColumns(
-                      Objects.requireNonNullElse(partitionColumns, List.of())))
+                  metadata
+                      .withProperty(AutoClustering.PROPERTY, clusterByAuto ? "true" : null)
+                      .withPartitionColumns(
+                          Objects.requireNonNullElse(partitionColumns, List.of())))
               .withClusteringKeys(Objects.requireNonNullElse(clusteringKeys, List.of()));
     }
     Map<String, String> all = new HashMap<>(properties);

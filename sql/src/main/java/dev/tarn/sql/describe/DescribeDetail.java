@@ -3,6 +3,8 @@ package dev.tarn.sql.describe;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.keys.AutoClustering;
+import dev.tarn.operations.layout.TableLayout;
 import dev.tarn.operations.locations.LocalPaths;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.definition.RelationName;
@@ -43,7 +45,7 @@ record DescribeDetail(RelationName name) implements Listing {
             metadata.createdAt(),
             snapshot.timestamp(),
             metadata.partitionColumns(),
-            snapshot.clusteringKeys().stream().map(ColumnPath::toString).toList(),
+            TableLayout.keys(snapshot).stream().map(ColumnPath::toString).toList(),
             (long) snapshot.files().size(),
             snapshot.sizeInBytes(),
             metadata.properties(),
@@ -51,7 +53,7 @@ record DescribeDetail(RelationName name) implements Listing {
             protocol.minWriterVersion(),
             protocol.featureNames(),
             statistics(snapshot),
-            false)
+            AutoClustering.isOn(context.operation().lakehouse(), table))
         .rows();
   }
 

@@ -8,7 +8,9 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.layout.TableLayout;
 import dev.tarn.operations.locations.LocalPaths;
+import dev.tarn.operations.statistics.TableStatistics;
 import dev.tarn.operations.tables.ColumnKeys;
 import dev.tarn.operations.tables.TableDescription;
 import dev.tarn.operations.tables.TableHandle;
@@ -59,7 +61,7 @@ record DescribeRelation(RelationName name, boolean extended) implements Listing 
     addLayout(
         report,
         "# Clustering Information",
-        snapshot.clusteringKeys().stream()
+        TableLayout.keys(snapshot).stream()
             .map(key -> Objects.requireNonNull(fields.get(key)).withName(key.toString()))
             .toList());
     if (!extended) {
@@ -74,7 +76,15 @@ record DescribeRelation(RelationName name, boolean extended) implements Listing 
     Optional.ofNullable(metadata.description()).ifPresent(comment -> facts.put("Comment", comment));
     facts.put("Location", LocalPaths.url(table.location()));
     facts.put("Provider", "delta");
-    facts.put("Table Properties", Report.text(TableDescription.properties(snapshot)));
+    facts.put(
+        "Table Properties",
+        Report.text(
+            TableDescription.properties(
+                context.operation().lakehouse().metastore(), entry, snapshot)));
+    TableStatistics.shown(context.operation(), table)
+        .ifPresent(
+            counts ->
+                facts.put("Statistics", counts.bytes() + " bytes, " + counts.rows() + " rows"));
     addSection(report, "# Detailed Table Information", facts);
     addDefaults(report, metadata.schema());
     addSection(report, "# Constraints", DefinitionText.constraints(context, table, metadata));

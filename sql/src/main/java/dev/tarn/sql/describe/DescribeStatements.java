@@ -47,7 +47,7 @@ public final class DescribeStatements {
       throw GeneralError.UNSUPPORTED_FEATURE.with("DESCRIBE … AS JSON is not supported.");
     }
     return tokens.peek().isName()
-        ? new DescribeColumn(name, tokens.dottedName())
+        ? new DescribeColumn(name, tokens.dottedName(), extended)
         : new DescribeRelation(name, extended);
   }
 

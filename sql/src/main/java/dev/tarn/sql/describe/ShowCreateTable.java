@@ -8,6 +8,7 @@ import dev.tarn.model.names.Names;
 import dev.tarn.model.types.Field;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.keys.AutoClustering;
 import dev.tarn.operations.locations.LocalPaths;
 import dev.tarn.operations.tables.PropertyRules;
 import dev.tarn.operations.tables.TableHandle;
@@ -50,7 +51,13 @@ record ShowCreateTable(RelationName name) implements Listing {
     if (!metadata.partitionColumns().isEmpty()) {
       lines.add("PARTITIONED BY " + DefinitionText.names(metadata.partitionColumns()));
     }
-    if (!snapshot.clusteringKeys().isEmpty()) {
+    boolean auto =
+        table.isManaged()
+            && metadata.partitionColumns().isEmpty()
+            && AutoClustering.wasAsked(metadata);
+    if (auto) {
+      lines.add("CLUSTER BY AUTO");
+    } else if (!snapshot.clusteringKeys().isEmpty()) {
       lines.add(
           snapshot.clusteringKeys().stream()
               .map(ColumnPath::toString)
@@ -60,7 +67,12 @@ record ShowCreateTable(RelationName name) implements Listing {
       lines.add("LOCATION " + DefinitionText.string(LocalPaths.url(table.location())));
     }
     Map<String, String> properties = PropertyRules.declared(metadata.properties());
-    properties.keySet().removeIf(key -> key.startsWith(TableProperties.CONSTRAINT_PREFIX));
+    properties
+        .keySet()
+        .removeIf(
+            key ->
+                key.startsWith(TableProperties.CONSTRAINT_PREFIX)
+                    || (auto && key.equals(AutoClustering.PROPERTY)));
     addDetails(lines, metadata.description(), properties);
     return lines.toString();
   }

@@ -5,6 +5,7 @@ import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.tables.PropertyRules;
 import dev.tarn.operations.tables.TableDescription;
+import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.definition.RelationName;
 import dev.tarn.sql.engine.Listing;
 import dev.tarn.sql.engine.StatementContext;
@@ -16,12 +17,7 @@ record ShowProperties(RelationName name, @Nullable String key) implements Listin
   @Override
   public Rows rows(StatementContext context) {
     Map<String, String> properties =
-        name.view(context)
-            .map(Entry::properties)
-            .orElseGet(
-                () ->
-                    TableDescription.properties(
-                        name.table(context, Privilege.BROWSE).table().latest()));
+        name.view(context).map(Entry::properties).orElseGet(() -> ofTable(context));
     Report report = Report.of("key STRING, value STRING");
     if (key == null) {
       properties.forEach(report::add);
@@ -31,5 +27,11 @@ record ShowProperties(RelationName name, @Nullable String key) implements Listin
       report.add(key, properties.getOrDefault(PropertyRules.spelling(key), absent));
     }
     return report.rows();
+  }
+
+  private Map<String, String> ofTable(StatementContext context) {
+    TableHandle table = name.table(context, Privilege.BROWSE);
+    return TableDescription.properties(
+        context.operation().lakehouse().metastore(), table.entry(), table.table().latest());
   }
 }

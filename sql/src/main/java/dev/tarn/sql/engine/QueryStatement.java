@@ -1,6 +1,7 @@
 package dev.tarn.sql.engine;
 
 import dev.tarn.model.types.StructType;
+import dev.tarn.sql.joins.Cardinality;
 import dev.tarn.sql.parser.QueryParser;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.planner.PlanText;
@@ -28,7 +29,9 @@ public record QueryStatement(Relation query) implements Statement {
 
   @Override
   public Optional<String> explain(StatementContext context) {
-    return Optional.of(PlanText.of(context.planner().optimized(query)));
+    return Optional.of(
+        PlanText.of(
+            context.planner().optimized(query), new Cardinality(context.operation())::rows));
   }
 
   @Override

@@ -229,13 +229,12 @@ public final class JoinPruning {
   }
 
   /** Rows that are cheap to read and have at least the origin's keys, or null. */
-  private static @Nullable KeyOrigin smallEnough(KeyOrigin origin, Scan large) {
+  private @Nullable KeyOrigin smallEnough(KeyOrigin origin, Scan large) {
     for (KeyOrigin candidate = origin; candidate != null; candidate = candidate.below()) {
       RelNode keys = Algebra.project(candidate.rows(), List.of(candidate.key()));
       if (Plans.nodes(keys).allMatch(JoinPruning::isRepeatable)
           && Plans.scans(keys).mapToLong(Scan::bytes).sum() <= large.bytes() / SIZE_RATIO
-          && Plans.scans(keys).mapToLong(Scan::rows).sum()
-              <= Math.max(FEW_ROWS, large.rows() / ROW_RATIO)
+          && rowsOf(keys) <= Math.max(FEW_ROWS, large.rows() / ROW_RATIO)
           && Plans.isDeterministic(keys)
           && Plans.standsAlone(keys)) {
         return candidate;
@@ -248,6 +247,13 @@ public final class JoinPruning {
       }
     }
     return null;
+  }
+
+  /** The rows that pass each table's filter, if ANALYZE has counted its values; otherwise all. */
+  private double rowsOf(RelNode plan) {
+    return Plans.scans(plan)
+        .mapToDouble(scan -> new Cardinality(operation).rows(scan).orElse((double) scan.rows()))
+        .sum();
   }
 
   /** Whether a node is sure to give the same rows twice, and is of a size that is known. */

@@ -2,6 +2,7 @@ package dev.tarn.sql.joins;
 
 import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.algebra.Scan;
+import dev.tarn.sql.algebra.Template;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.apache.calcite.plan.RelOptUtil;
@@ -27,8 +28,10 @@ record KeyOrigin(RelNode rows, RexNode key) {
    */
   @Nullable KeyOrigin below() {
     ImmutableBitSet used = RelOptUtil.InputFinder.bits(key);
-    if (rows instanceof LogicalFilter filter) {
-      return new KeyOrigin(filter.getInput(), key);
+    if (rows instanceof LogicalFilter
+        || (rows instanceof Template template
+            && template.text().label().equals(Template.JOINED_FIRST))) {
+      return new KeyOrigin(rows.getInput(0), key);
     }
     if (rows instanceof LogicalProject project && !project.containsOver()) {
       return new KeyOrigin(

@@ -1,6 +1,5 @@
 package dev.tarn.sql.layout;
 
-import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.operations.layout.OptimizeTable;
 import dev.tarn.operations.layout.PurgeTable;
@@ -34,17 +33,19 @@ public final class LayoutStatements {
       return null;
     }
     tokens.expect("BY", "WITH", "CLUSTER", "BY");
-    if (tokens.at("AUTO")) {
-      throw GeneralError.UNSUPPORTED_FEATURE.with(
-          "CLUSTER BY AUTO is not supported. Name the keys, or leave them out to keep the partition columns.");
-    }
+    boolean auto = tokens.accept("AUTO");
     List<ColumnPath> keys =
-        tokens.at("(") ? tokens.enclosedList(() -> new ColumnPath(tokens.dottedName())) : List.of();
-    return new ReplacePartitioningStatement(table, keys, tokens.accept("DRY", "RUN"));
+        !auto && tokens.at("(")
+            ? tokens.enclosedList(() -> new ColumnPath(tokens.dottedName()))
+            : List.of();
+    return new ReplacePartitioningStatement(table, keys, auto, tokens.accept("DRY", "RUN"));
   }
 
   private static Statement optimize(Tokens tokens) {
     TableName table = TableName.read(tokens);
+    if (tokens.accept("EXTENDED")) {
+      return new OptimizeExtendedStatement(table);
+    }
     boolean full = tokens.accept("FULL");
     String where = where(tokens);
     List<ColumnPath> zorderBy = List.of();

@@ -7,7 +7,9 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.keys.AutoClustering;
 import dev.tarn.operations.layout.ReplacePartitioning;
+import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.engine.Result;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.StatementContext;
@@ -17,8 +19,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** ALTER TABLE … REPLACE PARTITIONED BY WITH CLUSTER BY. */
-record ReplacePartitioningStatement(TableName table, List<ColumnPath> keys, boolean dryRun)
-    implements Statement {
+record ReplacePartitioningStatement(
+    TableName table, List<ColumnPath> keys, boolean auto, boolean dryRun) implements Statement {
   private static final StructType COLUMNS =
       StructType.of(
           new Field("clustering_columns", new ArrayType(Primitive.STRING)),
@@ -34,9 +36,15 @@ record ReplacePartitioningStatement(TableName table, List<ColumnPath> keys, bool
 
   @Override
   public Result execute(StatementContext context) {
-    ReplacePartitioning conversion =
-        new ReplacePartitioning(context.operation(), table.open(context, Privilege.MANAGE), keys);
+    TableHandle handle = table.open(context, Privilege.MANAGE);
+    ReplacePartitioning conversion = new ReplacePartitioning(context.operation(), handle, keys);
+    if (auto) {
+      AutoClustering.requirePossible(context.operation(), handle);
+    }
     ReplacePartitioning.Report report = dryRun ? conversion.dryRun() : conversion.run();
+    if (auto && !dryRun) {
+      AutoClustering.turnOn(context.operation(), handle);
+    }
     String features =
         report.newFeatures().isEmpty()
             ? ""

@@ -45,7 +45,7 @@ record RewriteStatement(
               "deletionVectorStats",
               StructType.of(
                   count("numDeletionVectorsRemoved"), count("numDeletionVectorRowsRemoved"))));
-  private static final StructType COLUMNS =
+  static final StructType COLUMNS =
       StructType.of(new Field("path", Primitive.STRING), new Field("metrics", METRICS));
 
   private static Field count(String name) {
@@ -60,7 +60,11 @@ record RewriteStatement(
   @Override
   public Result execute(StatementContext context) {
     TableHandle handle = table.open(context, Privilege.MODIFY);
-    RewriteReport report = rewrite.apply(context.operation(), handle);
+    return Result.of(
+        Rows.of(COLUMNS, List.of(row(handle, rewrite.apply(context.operation(), handle)))));
+  }
+
+  static List<@Nullable Object> row(TableHandle handle, RewriteReport report) {
     List<Object> metrics =
         List.of(
             (long) report.added().size(),
@@ -74,8 +78,7 @@ record RewriteStatement(
             report.start().toEpochMilli(),
             report.end().toEpochMilli(),
             List.of(report.vectorsRemoved(), report.rowsPurged()));
-    List<@Nullable Object> row = List.of("file:" + handle.location(), metrics);
-    return Result.of(Rows.of(COLUMNS, List.of(row)));
+    return List.of("file:" + handle.location(), metrics);
   }
 
   private static List<@Nullable Object> sizes(List<DataFile> files) {

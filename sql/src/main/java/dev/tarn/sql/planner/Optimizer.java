@@ -6,6 +6,7 @@ import dev.tarn.sql.algebra.Scan;
 import dev.tarn.sql.algebra.SubqueryOperator;
 import dev.tarn.sql.joins.CoClusteredJoins;
 import dev.tarn.sql.joins.JoinElimination;
+import dev.tarn.sql.joins.JoinOrder;
 import dev.tarn.sql.joins.JoinPruning;
 import dev.tarn.sql.pruning.FileSkipping;
 import dev.tarn.sql.pruning.GeneratedColumns;
@@ -36,6 +37,8 @@ record Optimizer(OperationContext operation, Function<Snapshot, GeneratedColumns
         pass(result, Optimization.METADATA_AGGREGATES, new MetadataAggregates(operation)::apply);
     result = pass(result, Optimization.LIMIT_PRUNING, new LimitPruning(operation)::apply);
     result = pass(result, Optimization.JOIN_PRUNING, new JoinPruning(operation)::apply);
+    result =
+        Optimization.JOIN_ORDER.isOn(operation) ? new JoinOrder(operation).apply(result) : result;
     return Optimization.CO_CLUSTERED_JOINS.isOn(operation)
         ? new CoClusteredJoins(operation).apply(result)
         : result;

@@ -8,6 +8,8 @@ import dev.tarn.sql.algebra.Scan;
 import dev.tarn.sql.algebra.Template;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,10 +29,19 @@ public final class PlanText {
 
   private final List<String> lines = new ArrayList<>();
 
-  private PlanText() {}
+  private final Function<RelNode, Optional<Double>> estimate;
+
+  private PlanText(Function<RelNode, Optional<Double>> estimate) {
+    this.estimate = estimate;
+  }
 
   public static String of(Plan plan) {
-    PlanText text = new PlanText();
+    return of(plan, node -> Optional.empty());
+  }
+
+  /** With the estimated rows of each join of tables that have been analyzed. */
+  public static String of(Plan plan, Function<RelNode, Optional<Double>> estimate) {
+    PlanText text = new PlanText(estimate);
     text.add(plan.root(), "");
     List<Scan> scans = Plans.scans(plan.root()).toList();
     text.lines.add("Total: " + files(scans));
@@ -50,7 +61,14 @@ public final class PlanText {
               add(subquery.plan(), indent + "    ");
             });
     List<String> output = fields(node, input);
-    lines.set(line, indent + title(node, input, output));
+    String rows =
+        node instanceof Join
+            ? estimate
+                .apply(node)
+                .map(count -> " (about " + Math.round(count) + " rows)")
+                .orElse("")
+            : "";
+    lines.set(line, indent + title(node, input, output) + rows);
     if (node instanceof Scan scan) {
       scan.skips()
           .forEach(

@@ -14,6 +14,7 @@ import dev.tarn.sql.algebra.Plan;
 import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.binding.Binding;
 import dev.tarn.sql.engine.StatementContext;
+import dev.tarn.sql.joins.ScanTelemetry;
 import dev.tarn.sql.parser.ExpressionParser;
 import dev.tarn.sql.pruning.GeneratedColumns;
 import dev.tarn.sql.pruning.IndexSkipping;
@@ -80,6 +81,7 @@ public final class Planner {
   }
 
   private void countPruned(Plan plan) {
+    ScanTelemetry.note(context.operation(), plan.root());
     ReadRecorder reads = context.operation().reads();
     Plans.scans(plan.root())
         .forEach(scan -> reads.pruned(scan.snapshot().files().size() - scan.files().size()));

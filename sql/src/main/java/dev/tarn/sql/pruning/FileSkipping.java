@@ -2,6 +2,7 @@ package dev.tarn.sql.pruning;
 
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.context.PlannedScan;
 import dev.tarn.sql.algebra.ExpressionText;
 import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.algebra.Scan;
@@ -25,8 +26,10 @@ public record FileSkipping(
     GeneratedColumns generatedColumns = generated.apply(whole.snapshot());
     Scan scan = whole;
     List<Predicate> predicates = new ArrayList<>();
+    List<Predicate> all = new ArrayList<>();
     for (RexNode condition : RelOptUtil.conjunctions(filter.getCondition())) {
       Predicate predicate = translator.translate(condition);
+      all.add(predicate);
       if (!predicate.equals(Predicate.UNKNOWN)) {
         String text = ExpressionText.of(condition, whole.columns().names());
         predicates.add(predicate);
@@ -34,10 +37,16 @@ public record FileSkipping(
         Predicate implied = generatedColumns.implied(predicate);
         if (!implied.equals(Predicate.UNKNOWN)) {
           scan = scan.pruned(text + ", through a generated column", implied);
+          all.add(implied);
         }
       }
     }
     return Plans.withInput(
-        filter, 0, new IndexSkipping(operation).apply(scan, Predicate.and(predicates)));
+        filter,
+        0,
+        new IndexSkipping(operation)
+            .apply(
+                scan.withFilter(PlannedScan.Filter.of(Predicate.and(all))),
+                Predicate.and(predicates)));
   }
 }

@@ -8,6 +8,7 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.model.types.ValueOrder;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.context.PlannedScan;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.sql.algebra.AggregateOperator;
 import dev.tarn.sql.algebra.KnownRows;
@@ -114,7 +115,7 @@ public record MetadataAggregates(OperationContext operation) {
     }
     Predicate filter = translator.translate(rows.conditions());
     Map<List<@Nullable Object>, @Nullable Object[]> groups = new LinkedHashMap<>();
-    Scan rest =
+    Scan unanswered =
         rows.scan()
             .keeping(
                 "a metadata-only aggregate, which answers for them from statistics",
@@ -124,8 +125,16 @@ public record MetadataAggregates(OperationContext operation) {
                       || !filter.mustMatch(statistics)
                       || !add(statistics, keys, measures, groups);
                 });
+    PlannedScan.Filter own = rows.scan().filter();
+    // With groups, what statistics answer depends on more than the filter.
+    Scan rest =
+        keys.isEmpty()
+            ? unanswered.withFilter(
+                new PlannedScan.Filter(own.predicate(), true, own.otherwiseSkippedBytes()))
+            : unanswered;
     if (groups.isEmpty()) {
-      return Optional.empty();
+      return Optional.of(
+          Plans.withInput(aggregate, 0, rows.over(rows.scan().withFilter(rest.filter()))));
     }
     List<List<@Nullable Object>> known = new ArrayList<>();
     groups.forEach(

@@ -15,7 +15,8 @@ public enum Optimization {
   LIMIT_PRUNING("limitPruning"),
   JOIN_PRUNING("joinPruning"),
   CO_CLUSTERED_JOINS("coClusteredJoins"),
-  JOIN_ELIMINATION("joinElimination");
+  JOIN_ELIMINATION("joinElimination"),
+  JOIN_ORDER("joinOrder");
 
   public static final String PREFIX = "tarn.optimizer.";
 

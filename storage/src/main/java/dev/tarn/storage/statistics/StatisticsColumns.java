@@ -10,10 +10,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Chooses the columns that new files get statistics for. */
 public final class StatisticsColumns {
+  /** The property that lists columns beyond those that Delta's own properties choose. */
+  public static final String EXTRA = "tarn.statistics.extraColumns";
+
   private static final Pattern NAME_PART = Pattern.compile("`((?:[^`]|``)*)`|([^.,`\\s]+)|(,)");
 
   private StatisticsColumns() {}
@@ -34,6 +39,7 @@ public final class StatisticsColumns {
             });
     String named = metadata.properties().get(TableProperties.STATISTICS_COLUMNS);
     Set<ColumnPath> chosen = new HashSet<>(clusteringKeys);
+    chosen.addAll(extra(metadata));
     if (named == null) {
       int count = TableProperties.indexedColumns(metadata);
       chosen.addAll(count < 0 ? leaves : leaves.subList(0, Math.min(count, leaves.size())));
@@ -43,6 +49,30 @@ public final class StatisticsColumns {
       }
     }
     return leaves.stream().filter(chosen::contains).toList();
+  }
+
+  /** The definition under which these columns get statistics too. */
+  public static TableMetadata including(TableMetadata metadata, List<ColumnPath> columns) {
+    List<ColumnPath> present = of(metadata, List.of());
+    List<ColumnPath> missing =
+        columns.stream()
+            .filter(
+                column ->
+                    !present.contains(column)
+                        && !metadata.partitionColumns().contains(column.parts().get(0)))
+            .toList();
+    return missing.isEmpty()
+        ? metadata
+        : metadata.withProperty(
+            EXTRA,
+            Stream.concat(extra(metadata).stream(), missing.stream())
+                .distinct()
+                .map(ColumnPath::toString)
+                .collect(Collectors.joining(",")));
+  }
+
+  private static List<ColumnPath> extra(TableMetadata metadata) {
+    return parse(metadata.properties().getOrDefault(EXTRA, ""));
   }
 
   /** Reads a list of names such as {@code a, b.`c d`}. */

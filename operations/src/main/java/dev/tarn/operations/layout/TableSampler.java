@@ -1,0 +1,78 @@
+package dev.tarn.operations.layout;
+
+import dev.tarn.model.names.ColumnPath;
+import dev.tarn.model.types.Field;
+import dev.tarn.model.types.Primitive;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.ExecutorSql;
+import dev.tarn.operations.executor.Projection;
+import dev.tarn.operations.executor.Query;
+import dev.tarn.policies.keys.TableSample;
+import dev.tarn.policies.layout.KeySample;
+import dev.tarn.policies.layout.LayoutFile;
+import dev.tarn.policies.layout.SampledBoxes;
+import dev.tarn.storage.table.Snapshot;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Draws the sample on which layouts are tried. It lives in memory only, for one decision. */
+public final class TableSampler {
+  private static final int MOST_SAMPLED_ROWS = 40_000;
+
+  /** A larger table is sampled from some of its files. */
+  private static final long MOST_ROWS_READ = 64_000_000;
+
+  private static final int MOST_FILES_READ = 2_000;
+
+  private TableSampler() {}
+
+  /** The same files always give the same rows. */
+  public static TableSample draw(
+      OperationContext context, Snapshot snapshot, List<ColumnPath> columns) {
+    List<LayoutFile> table = TableLayout.files(snapshot, Set.of());
+    List<LayoutFile> read = someOf(table);
+    Query scan =
+        LayoutFiles.scanWithPositions(context, snapshot, LayoutFiles.stillIn(snapshot, read));
+    String file = ExecutorSql.column(snapshot.schema().size());
+    Projection drawn = new Projection().add(new Field("file", Primitive.LONG), file);
+    for (ColumnPath column : columns) {
+      LayoutKey key = LayoutKey.of(snapshot.metadata(), column);
+      drawn.add(
+          new Field(column.toString(), key.type()),
+          key.type() == Primitive.STRING
+              ? "left(%s, %d)".formatted(key.sql(), SampledBoxes.STRING_PREFIX)
+              : key.sql());
+    }
+    long wanted =
+        Math.min(
+            MOST_SAMPLED_ROWS,
+            KeySample.rowsWanted((double) snapshot.sizeInBytes() / TableLayout.target(snapshot)));
+    Query rows =
+        drawn.from(
+            LayoutFiles.drawn(scan, snapshot.schema().size(), LayoutFile.liveRows(read), wanted));
+    return new TableSample(
+        columns,
+        context.execution().fetch(rows).stream()
+            .map(
+                row ->
+                    new TableSample.Row(
+                        read.get(((Long) Objects.requireNonNull(row.get(0))).intValue()).id(),
+                        row.subList(1, row.size())))
+            .toList(),
+        table);
+  }
+
+  private static List<LayoutFile> someOf(List<LayoutFile> table) {
+    double stride =
+        Math.max(
+            1,
+            Math.max(
+                (double) LayoutFile.liveRows(table) / MOST_ROWS_READ,
+                (double) table.size() / MOST_FILES_READ));
+    return IntStream.range(0, (int) Math.ceil(table.size() / stride))
+        .mapToObj(i -> table.get((int) (i * stride)))
+        .toList();
+  }
+}

@@ -1,0 +1,72 @@
+package dev.tarn.policies.keys;
+
+import dev.tarn.model.names.ColumnPath;
+import dev.tarn.model.predicates.ColumnRange;
+import dev.tarn.model.predicates.Statistics;
+import dev.tarn.policies.layout.KeySample;
+import dev.tarn.policies.layout.LayoutFile;
+import dev.tarn.policies.layout.SampledBoxes;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/** Runs a workload's filters against the files that a layout would make of a sample. */
+public final class Replay {
+  /** With fewer, a box's ranges are chance. A larger table is then replayed with larger files. */
+  private static final int FEWEST_ROWS_PER_BOX = 40;
+
+  private final TableSample sample;
+  private final Workload workload;
+  private final ToDoubleFunction<Statistics> reader;
+  private final SampledBoxes boxes;
+  private final double rowsPerFile;
+  private final Map<Layout, Double> shares = new HashMap<>();
+
+  public Replay(TableSample sample, Workload workload, long target) {
+    this.sample = sample;
+    this.workload = workload;
+    reader = workload.reader();
+    long rows = LayoutFile.liveRows(sample.files());
+    boxes =
+        new SampledBoxes(
+            new KeySample(
+                sample.columns().size(),
+                sample.rows().stream().map(TableSample.Row::values).toList(),
+                rows),
+            sample.columns().stream()
+                .map(column -> SampledBoxes.enclosing(sample.files(), column))
+                .toList());
+    rowsPerFile =
+        Math.max(
+            (double) rows * target / Math.max(1, LayoutFile.liveBytes(sample.files())),
+            (double) rows * FEWEST_ROWS_PER_BOX / Math.max(1, sample.rows().size()));
+  }
+
+  /** The share of the bytes that an average query would read. */
+  public double share(Layout layout) {
+    return shares.computeIfAbsent(
+        layout,
+        unused ->
+            Arrays.stream(readsOfRows(layout)).average().orElse(0) / Math.max(1, workload.size()));
+  }
+
+  /** For each sampled row, how many times the workload would read it. */
+  double[] readsOfRows(Layout layout) {
+    List<ColumnPath> columns = sample.columns();
+    double[] reads = new double[sample.rows().size()];
+    for (SampledBoxes.Box box :
+        boxes.cut(
+            layout.keys().stream().map(columns::indexOf).toList(), layout.cuts(), rowsPerFile)) {
+      double times =
+          reader.applyAsDouble(
+              column ->
+                  columns.contains(column)
+                      ? box.ranges().get(columns.indexOf(column))
+                      : ColumnRange.UNKNOWN);
+      box.rows().forEach(row -> reads[row] = times);
+    }
+    return reads;
+  }
+}
