@@ -138,6 +138,8 @@ public final class TarnServer implements AutoCloseable {
     builder.environment().put("TARN_DATA_DIR", dataDirectory.toString());
     builder.environment().put("TARN_PORT", Integer.toString(port));
     builder.environment().put("TZ", "UTC");
+    // The loop's commits would change the files and versions that tests and benchmarks count.
+    builder.environment().put("TARN_MAINTENANCE_ENABLED", "false");
     builder.environment().putAll(environment);
     Process started = builder.start();
     long deadline = System.nanoTime() + START_LIMIT.toNanos();

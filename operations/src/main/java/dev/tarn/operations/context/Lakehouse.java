@@ -5,10 +5,12 @@ import dev.tarn.model.metastore.Metastore;
 import dev.tarn.operations.audit.Actor;
 import dev.tarn.operations.audit.AuditedMetastore;
 import dev.tarn.operations.audit.Trail;
+import dev.tarn.operations.executor.BackgroundExecutor;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.executor.DuckDbExecutor;
 import dev.tarn.operations.executor.Executor;
 import dev.tarn.operations.executor.ExecutorSettings;
+import dev.tarn.operations.executor.Foreground;
 import dev.tarn.storage.files.TableFolder;
 import dev.tarn.storage.table.DeltaTables;
 import java.nio.file.Path;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lakehouse implements AutoCloseable {
   private final Parts parts;
   private final Metastore metastore;
+  private final Executor executor;
 
   private record Parts(
       Metastore metastore,
@@ -33,10 +36,16 @@ public final class Lakehouse implements AutoCloseable {
       Clock clock,
       Path dataDirectory,
       ExecutorSettings settings,
-      Services services) {}
+      Services services,
+      Foreground foreground) {}
 
   private Lakehouse(Parts parts, @Nullable Trail trail) {
+    this(parts, trail, parts.executor());
+  }
+
+  private Lakehouse(Parts parts, @Nullable Trail trail, Executor executor) {
     this.parts = parts;
+    this.executor = executor;
     metastore =
         trail == null ? parts.metastore() : new AuditedMetastore(parts.metastore(), this, trail);
   }
@@ -59,7 +68,8 @@ public final class Lakehouse implements AutoCloseable {
                 clock,
                 root,
                 settings,
-                new Services()),
+                new Services(),
+                new Foreground()),
             null);
 
     return lakehouse;
@@ -78,7 +88,16 @@ public final class Lakehouse implements AutoCloseable {
   }
 
   public Executor executor() {
-    return parts.executor();
+    return executor;
+  }
+
+  public Foreground foreground() {
+    return parts.foreground();
+  }
+
+  /** A view whose contexts run on this executor, and do not count as users' statements. */
+  public Lakehouse inBackground(BackgroundExecutor background) {
+    return new Lakehouse(parts, null, background);
   }
 
   public Clock clock() {
@@ -115,12 +134,19 @@ public final class Lakehouse implements AutoCloseable {
   public OperationContext begin(
       Caller caller, Cancellation cancellation, ExpressionCompiler compiler, UUID id) {
     Trail trail = new Trail(new Actor(caller.user(), id));
-    return new OperationContext(new Lakehouse(parts, trail), trail, caller, cancellation, compiler);
+    OperationContext context =
+        new OperationContext(
+            new Lakehouse(parts, trail, executor), trail, caller, cancellation, compiler);
+    if (!(executor instanceof BackgroundExecutor)) {
+      foreground().began();
+      context.onClose(foreground()::ended);
+    }
+    return context;
   }
 
   @Override
   public void close() {
-    try (Executor executor = parts.executor();
+    try (Executor shared = parts.executor();
         DeltaTables tables = parts.tables()) {
       parts.services().close();
     }

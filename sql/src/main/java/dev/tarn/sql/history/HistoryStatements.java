@@ -4,6 +4,7 @@ import dev.tarn.sql.definition.RelationName;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.TableFunction;
 import dev.tarn.sql.parser.Tokens;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,11 @@ public final class HistoryStatements {
       Map.of("table_changes", new TableChangesFunction());
 
   private HistoryStatements() {}
+
+  /** Reads the {@code n HOURS} of a retention. */
+  public static Duration hours(Tokens tokens) {
+    return VacuumStatement.hours(tokens);
+  }
 
   /** Reads a statement, or gives null if it is not one of this package's. */
   public static @Nullable Statement parse(Tokens tokens) {

@@ -43,7 +43,7 @@ record VacuumStatement(RelationName table, Vacuum.Options options) implements St
     }
   }
 
-  private static Duration hours(Tokens tokens) {
+  static Duration hours(Tokens tokens) {
     int sign = tokens.accept("-") ? -1 : 1;
     String number = tokens.peek().text();
     if (tokens.peek().kind() != Token.Kind.NUMBER

@@ -86,7 +86,7 @@ record Settings(Session session) {
     return key.equalsIgnoreCase(TIME_ZONE) || key.equalsIgnoreCase("timezone");
   }
 
-  private static ZoneId zone(String name) {
+  public static ZoneId zone(String name) {
     try {
       return ZoneId.of(name, ZoneId.SHORT_IDS);
     } catch (DateTimeException e) {

@@ -12,6 +12,7 @@ import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.tables.TableLookup;
 import dev.tarn.operations.write.RowWriter;
 import dev.tarn.sql.engine.Result;
+import dev.tarn.sql.testing.ShiftedClock;
 import dev.tarn.sql.testing.TestEngine;
 import dev.tarn.sql.testing.TestSession;
 import dev.tarn.storage.table.CommitDescription;
@@ -23,11 +24,8 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -54,25 +52,6 @@ class VacuumTest {
   private TestSession sql;
   private Path folder;
 
-  private static final class ShiftedClock extends Clock {
-    volatile Duration shift = Duration.ZERO;
-
-    @Override
-    public Instant instant() {
-      return Instant.now().plus(shift);
-    }
-
-    @Override
-    public ZoneId getZone() {
-      return ZoneOffset.UTC;
-    }
-
-    @Override
-    public Clock withZone(ZoneId zone) {
-      return this;
-    }
-  }
-
   @BeforeAll
   static void start() throws IOException {
     engine = new TestEngine(root.resolve("data"), CLOCK);
@@ -87,7 +66,7 @@ class VacuumTest {
 
   @BeforeEach
   void createTable() {
-    CLOCK.shift = Duration.ZERO;
+    CLOCK.reset();
     sql = engine.session();
     sql.run("CREATE TABLE t (x INT) TBLPROPERTIES ('delta.enableChangeDataFeed' = 'true')");
     try (OperationContext context = engine.lakehouse().begin("admin")) {
@@ -100,7 +79,7 @@ class VacuumTest {
   }
 
   private static void passDays(int days) {
-    CLOCK.shift = CLOCK.shift.plusDays(days);
+    CLOCK.advance(Duration.ofDays(days));
   }
 
   private static Path put(Path file) throws IOException {

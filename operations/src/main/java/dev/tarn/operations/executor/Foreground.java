@@ -1,0 +1,40 @@
+package dev.tarn.operations.executor;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+
+/** Counts the users' statements and requests that are running, so that other work can yield. */
+public final class Foreground {
+  /** The next statement of a burst comes within about this. */
+  private static final long LULL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+  private final AtomicInteger running = new AtomicInteger();
+  private volatile long lastEnded = System.nanoTime() - LULL_NANOS;
+
+  public void began() {
+    running.incrementAndGet();
+  }
+
+  public void ended() {
+    lastEnded = System.nanoTime();
+    running.decrementAndGet();
+  }
+
+  /**
+   * Waits for a lull, but no longer than this: a statement may be waiting for the very work that
+   * yields, or be left open by its client.
+   */
+  public void awaitLull(Duration longest, Cancellation cancellation) {
+    long start = System.nanoTime();
+    while (isBusy() && System.nanoTime() - start < longest.toNanos()) {
+      cancellation.check();
+      LockSupport.parkNanos(LULL_NANOS);
+    }
+  }
+
+  private boolean isBusy() {
+    return running.get() > 0 || System.nanoTime() - lastEnded < LULL_NANOS;
+  }
+}
