@@ -98,6 +98,13 @@ final class TarnDatabaseMetaData extends Capabilities {
   }
 
   @Override
+  public ResultSet getTablePrivileges(
+      @Nullable String catalog, @Nullable String schemas, @Nullable String tables)
+      throws SQLException {
+    return list("tablePrivileges", catalog, schemas, tables);
+  }
+
+  @Override
   public ResultSet getPrimaryKeys(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {

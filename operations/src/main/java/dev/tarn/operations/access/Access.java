@@ -12,6 +12,7 @@ import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The checks that every operation passes; {@link Rights} holds the rule. A check by name fails too
@@ -59,6 +60,14 @@ public final class Access {
     return entry -> rights.sees(Securable.of(context, entry));
   }
 
+  /** For an error that mentions an entry in passing: its kind, and its name if it may be seen. */
+  public static String mention(OperationContext context, Entry entry) {
+    Securable on = Securable.of(context, entry);
+    return hinted(context).test(entry)
+        ? on.described()
+        : "another's " + Names.fold(on.type().label());
+  }
+
   public static void onMetastore(OperationContext context, Privilege needed) {
     require(
         context,
@@ -102,7 +111,7 @@ public final class Access {
   }
 
   public static Entry catalog(OperationContext context, Privilege needed, String name) {
-    return checked(context, needed, Entries.catalog(store(context), name, visible(context)));
+    return checked(context, needed, Entries.catalog(store(context), name, hinted(context)));
   }
 
   public static Entry schema(OperationContext context, Privilege needed, SchemaName name) {
@@ -113,7 +122,7 @@ public final class Access {
     return checked(
         context,
         needed,
-        found.orElseGet(() -> Entries.schema(store(context), name, visible(context))));
+        found.orElseGet(() -> Entries.schema(store(context), name, hinted(context))));
   }
 
   /** A table, view, function or volume. */
@@ -123,7 +132,7 @@ public final class Access {
         .orElseGet(
             () ->
                 checked(
-                    context, needed, Entries.object(store(context), kind, name, visible(context))));
+                    context, needed, Entries.object(store(context), kind, name, hinted(context))));
   }
 
   /** The same, but empty if there is none. */
@@ -137,7 +146,7 @@ public final class Access {
   }
 
   public static Entry location(OperationContext context, Privilege needed, String name) {
-    return checked(context, needed, Entries.location(store(context), name, visible(context)));
+    return checked(context, needed, Entries.location(store(context), name, hinted(context)));
   }
 
   /** What runs as its owner is changed only by them: a manager could else borrow their rights. */
@@ -201,6 +210,16 @@ public final class Access {
                     asked);
               }
             });
+  }
+
+  /** An error inside a view goes to its reader, who may see less than its owner. */
+  private static Predicate<Entry> hinted(OperationContext context) {
+    return entry ->
+        Stream.of(context.authority(), context.user())
+            .allMatch(
+                principal ->
+                    Rights.of(context.lakehouse().metastore(), principal)
+                        .sees(Securable.of(context, entry)));
   }
 
   private static TarnException readOnly(Privilege needed, String catalog, String asked) {

@@ -6,6 +6,7 @@ import dev.tarn.model.names.Names;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.names.SchemaName;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.tags.GovernedTags;
 import java.util.List;
 
 /** Finds a securable by the name that a statement or route gives, if the caller may see it. */
@@ -13,8 +14,6 @@ public final class Securables {
   private Securables() {}
 
   /**
-   * Not for governed tags: see {@link Securable#governedTag}.
-   *
    * @param name every part of the full name; ignored for the metastore
    */
   public static Securable named(OperationContext context, SecurableType type, List<String> name) {
@@ -23,7 +22,7 @@ public final class Securables {
     }
     int parts =
         switch (type) {
-          case CATALOG, EXTERNAL_LOCATION -> 1;
+          case CATALOG, EXTERNAL_LOCATION, GOVERNED_TAG -> 1;
           case SCHEMA -> 2;
           default -> 3;
         };
@@ -31,6 +30,10 @@ public final class Securables {
       throw GeneralError.INVALID_PARAMETER_VALUE.with(
           "%s is not the full name of a %s."
               .formatted(Names.quote(name), Names.fold(type.label())));
+    }
+    if (type == SecurableType.GOVERNED_TAG) {
+      return GovernedTags.securable(
+          context, GovernedTags.get(context.lakehouse().metastore(), name.get(0)));
     }
     Privilege needed = Privilege.BROWSE;
     return Securable.of(

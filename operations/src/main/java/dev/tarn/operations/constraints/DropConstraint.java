@@ -6,8 +6,8 @@ import dev.tarn.model.metastore.MetastoreWriter;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.names.Names;
+import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
-import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.KeyRules;
@@ -89,7 +89,7 @@ public final class DropConstraint {
         table,
         (store, definition) -> {
           if (key.references() == null) {
-            dropReferences(store, table.id(), options);
+            dropReferences(context, store, table.id(), options);
           }
           // Read again, because a foreign key of the table's own may just have gone.
           TableDefinition now = (TableDefinition) store.get(table.id()).orElseThrow().definition();
@@ -97,12 +97,13 @@ public final class DropConstraint {
         });
   }
 
-  private static void dropReferences(MetastoreWriter store, UUID table, Options options) {
+  private static void dropReferences(
+      OperationContext context, MetastoreWriter store, UUID table, Options options) {
     for (Entry child : KeyRules.referring(store, table)) {
       if (!options.cascade() && !child.isDropped()) {
         throw TableError.KEY_CONSTRAINT_IN_USE.with(
             "A foreign key of %s refers to this primary key. Drop that first, or use CASCADE."
-                .formatted(Entries.nameOf(store, child).quoted()));
+                .formatted(Access.mention(context, child)));
       }
     }
     KeyRules.dropReferencesTo(store, table);

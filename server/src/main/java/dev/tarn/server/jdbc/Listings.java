@@ -40,6 +40,8 @@ final class Listings {
       case "tables" -> tables();
       case "columns" -> columns();
       case "functions" -> functions();
+      case "tablePrivileges" ->
+          PrivilegeListing.of(walk.context(), walk.relations(exactly(0), like(1), like(2)));
       case "primaryKeys" -> new KeyListings(walk).primaryKeys(named(0));
       case "importedKeys" -> new KeyListings(walk).imported(named(0));
       case "crossReference" -> new KeyListings(walk).between(named(0), named(3));

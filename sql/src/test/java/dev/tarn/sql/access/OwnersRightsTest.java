@@ -1,5 +1,7 @@
 package dev.tarn.sql.access;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
 
 /** Views and functions run as their owner. */
@@ -27,6 +29,16 @@ class OwnersRightsTest extends AccessFixture {
     run(ann, "CREATE VIEW outer_view AS SELECT * FROM inner_view");
     gives(ann, "SELECT * FROM outer_view", "7");
     refused(ann, "CREATE VIEW around AS SELECT * FROM t", "SELECT");
+  }
+
+  @Test
+  void aBrokenViewHintsAtNothingThatItsReaderCannotSee() {
+    run(
+        admin,
+        "CREATE VIEW v AS SELECT * FROM t",
+        "GRANT SELECT ON v TO ann#",
+        "ALTER TABLE t RENAME TO t_secret");
+    assertThat(fails(ann, "SELECT * FROM v", "TABLE_OR_VIEW_NOT_FOUND")).doesNotContain("secret");
   }
 
   @Test
