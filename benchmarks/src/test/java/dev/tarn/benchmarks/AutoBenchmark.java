@@ -27,9 +27,6 @@ class AutoBenchmark {
     cases.put("shift", card -> new KeyCases(bench, card).shift());
     cases.put("dry-run", card -> new KeyCases(bench, card).dryRun());
     cases.put("alternate", card -> new KeyCases(bench, card).alternate());
-    cases.put("inserts", card -> new UpkeepCases(bench, card).inserts());
-    cases.put("skips", card -> new UpkeepCases(bench, card).skips());
-    cases.put("latency", card -> new UpkeepCases(bench, card).latency());
     String flights = System.getProperty("flights", "");
     if (!flights.isEmpty()) {
       cases.put("flights", card -> new KeyCases(bench, card).flights(Path.of(flights)));

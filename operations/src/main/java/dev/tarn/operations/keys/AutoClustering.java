@@ -5,10 +5,11 @@ import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.MetastoreWriter;
+import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.operations.access.Privilege;
-import dev.tarn.operations.catalogs.Browse;
+import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.layout.FillStatistics;
@@ -119,11 +120,13 @@ public final class AutoClustering {
     if (name == null || target.location() != null) {
       throw notManaged("This table");
     }
-    Optional<Entry> existing = Browse.findRelation(context, name);
+    Optional<Entry> existing =
+        Entries.find(context.lakehouse().metastore(), Namespace.RELATION, name);
     if (existing.isPresent() && existing.get().definition() instanceof TableDefinition table) {
       requirePossible(context, name.toString(), table.managed() ? existing.get() : null);
     } else {
-      requirePossible(context, name.toString(), Browse.schema(context, name.parent()));
+      requirePossible(
+          context, name.toString(), Entries.schema(context.lakehouse().metastore(), name.parent()));
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.tarn.operations.statistics;
 
 import dev.tarn.model.names.ColumnPath;
+import dev.tarn.operations.access.Access;
+import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.records.AttachmentKind;
@@ -9,6 +11,7 @@ import dev.tarn.operations.workload.ColumnNames;
 import dev.tarn.storage.schema.TableMetadata;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +47,9 @@ public record TableStatistics(
 
   /** The same for a report, which needs the right to read the rows. */
   public static Optional<TableStatistics> shown(OperationContext context, TableHandle table) {
-    return visible(context, table); // GUARD-SHOWN
+    return visible(context, table)
+        .filter(
+            counts -> Access.may(context, Privilege.SELECT, Objects.requireNonNull(table.entry())));
   }
 
   static Optional<TableStatistics> stored(Lakehouse lakehouse, TableHandle table) {

@@ -1,5 +1,6 @@
 package dev.tarn.operations.workload;
 
+import dev.tarn.operations.access.Access;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.context.PlannedScan;
@@ -31,6 +32,10 @@ public final class Workloads {
 
   /** Notes the scans of a statement that has ended. They are written off its path. */
   public static void record(OperationContext context, long durationMillis) {
+    // What maintenance reads is no workload to serve.
+    if (context.user().equals(Access.SYSTEM)) {
+      return;
+    }
     Lakehouse lakehouse = context.lakehouse();
     context.reads().plannedScans().stream()
         .limit(MOST_SCANS_PER_STATEMENT)

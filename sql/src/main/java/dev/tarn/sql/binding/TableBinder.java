@@ -171,6 +171,7 @@ record TableBinder(Binding binding, Environment environment) {
             ? handle.table().atTime(time)
             : handle.table().atVersion((Long) value);
     binding.context().operation().onClose(handle.table().pin(snapshot)::close);
+    binding.context().operation().reads().usedHistory(snapshot.location(), snapshot.timestamp());
     return snapshot;
   }
 

@@ -56,6 +56,9 @@ final class AlterTableParser {
     if (tokens.at("SET") || tokens.at("UNSET")) {
       return setting(tokens.next().is("SET"));
     }
+    if (tokens.accept("CLUSTER", "BY", "AUTO")) {
+      return (context, table) -> AutoClustering.turnOn(context.operation(), table);
+    }
     if (tokens.accept("CLUSTER", "BY")) {
       List<ColumnPath> keys = Clauses.clusteringKeys(tokens);
       return (context, table) -> ClusterTable.run(context.operation(), table, keys);
