@@ -13,7 +13,6 @@
       <groupId>dev.tarn</groupId>
       <artifactId>tarn-jdbc-driver</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
       <exclusions>
         <!-- The driver's jar holds them. -->
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>

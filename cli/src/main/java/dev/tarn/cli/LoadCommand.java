@@ -3,8 +3,8 @@ package dev.tarn.cli;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
+import dev.tarn.jdbc.HttpClients;
 import java.io.IOException;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -115,8 +115,10 @@ final class LoadCommand implements Callable<Integer> {
             .POST(upload.body(progress::add))
             .build();
     try {
-      HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-      return client.send(request, HttpResponse.BodyHandlers.ofString());
+      return HttpClients.forUrl(server.url(), server.token())
+          .send(request, HttpResponse.BodyHandlers.ofString());
+    } catch (SQLException e) {
+      throw new CommandFailure(String.valueOf(e.getMessage()), e);
     } catch (IOException e) {
       throw new CommandFailure(
           progress.isComplete()

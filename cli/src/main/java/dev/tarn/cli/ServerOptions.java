@@ -3,6 +3,7 @@ package dev.tarn.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -66,9 +67,11 @@ final class ServerOptions {
   }
 
   Optional<String> token() throws IOException {
-    String configured = System.getenv().getOrDefault("TARN_ADMIN_TOKEN", "");
-    if (!configured.isBlank()) {
-      return Optional.of(configured.strip());
+    for (String variable : List.of("TARN_TOKEN", "TARN_ADMIN_TOKEN")) {
+      String configured = System.getenv().getOrDefault(variable, "");
+      if (!configured.isBlank()) {
+        return Optional.of(configured.strip());
+      }
     }
     Path file = dataDirectory().resolve("admin-token");
     return mayReadTokenFile() && !Files.notExists(file)

@@ -6,6 +6,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
@@ -36,7 +37,10 @@ final class TemporaryServer implements AutoCloseable {
         new ProcessBuilder(launcher, "serve", "--data-dir", dataDirectory, "--port", "" + port)
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
-    builder.environment().remove("TARN_HOST");
+    builder
+        .environment()
+        .keySet()
+        .removeAll(List.of("TARN_HOST", "TARN_TLS_CERTIFICATE", "TARN_TLS_KEY"));
     process = builder.start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
   }

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -13,11 +14,13 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a JDBC URL and its properties say. */
 final class ConnectionSettings {
   private static final int DEFAULT_PORT = 8080;
-  private static final Set<String> URL_PROPERTIES = Set.of("user", "password", "ssl", "timeZone");
+  private static final Set<String> URL_PROPERTIES =
+      Set.of("user", "password", "ssl", "sslRootCert", "timeZone");
 
   /** The URL without its properties, which may hold the token. */
   final String url;
@@ -26,14 +29,20 @@ final class ConnectionSettings {
   final String token;
   final ZoneId zone;
 
+  /** The file of the only certificates to trust. */
+  final @Nullable Path rootCertificates;
+
   /** The catalog and the schema, as far as given. */
   final List<String> path;
 
-  private ConnectionSettings(String url, URI server, String token, ZoneId zone, List<String> path) {
+  private ConnectionSettings(String url, URI server, Properties properties, List<String> path)
+      throws SQLException {
     this.url = url;
     this.server = server;
-    this.token = token;
-    this.zone = zone;
+    zone = ZoneId.of(properties.getProperty("timeZone", ZoneId.systemDefault().getId()));
+    token = token(properties);
+    String roots = properties.getProperty("sslRootCert", "");
+    rootCertificates = roots.isEmpty() ? null : Path.of(roots);
     this.path = path;
   }
 
@@ -51,8 +60,7 @@ final class ConnectionSettings {
       }
       int port = address.getPort() < 0 ? DEFAULT_PORT : address.getPort();
       URI server = new URI(scheme(properties), null, address.getHost(), port, "/", null, null);
-      ZoneId zone = ZoneId.of(properties.getProperty("timeZone", ZoneId.systemDefault().getId()));
-      return new ConnectionSettings(parts[0], server, token(properties), zone, path(address));
+      return new ConnectionSettings(parts[0], server, properties, path(address));
     } catch (URISyntaxException e) {
       throw invalid(e.getReason() + ".");
     } catch (IllegalArgumentException | DateTimeException e) {
@@ -81,6 +89,9 @@ final class ConnectionSettings {
     String ssl = properties.getProperty("ssl", "false");
     if (!ssl.equalsIgnoreCase("true") && !ssl.equalsIgnoreCase("false")) {
       throw new IllegalArgumentException("The property ssl must be true or false.");
+    }
+    if (!Boolean.parseBoolean(ssl) && !properties.getProperty("sslRootCert", "").isEmpty()) {
+      throw new IllegalArgumentException("The property sslRootCert needs ssl=true.");
     }
     return Boolean.parseBoolean(ssl) ? "https" : "http";
   }

@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
+import javax.net.ssl.SSLException;
 
 /**
  * The server's side of a connection. Once a call has gone unanswered the session is over for good:
@@ -33,7 +34,7 @@ final class ServerSession {
   }
 
   static ServerSession open(ConnectionSettings settings) throws SQLException {
-    Transport transport = new Transport(settings.server, settings.token);
+    Transport transport = new Transport(settings);
     int seconds = DriverManager.getLoginTimeout();
     long millis = 1000L * (seconds > 0 ? seconds : DEFAULT_LOGIN_SECONDS);
     Map<String, Object> request = Map.of("path", settings.path, "zone", settings.zone.getId());
@@ -42,6 +43,15 @@ final class ServerSession {
     } catch (InterruptedException e) {
       throw interrupted(e);
     } catch (ExecutionException e) {
+      if (e.getCause() instanceof SSLException) {
+        throw DriverError.CANNOT_CONNECT.with(
+            "TLS with "
+                + transport.address()
+                + " failed ("
+                + e.getCause().getMessage()
+                + "). The certificate must name that host, and be trusted by the JVM or through sslRootCert.",
+            e);
+      }
       throw DriverError.CANNOT_CONNECT.with(
           "No Tarn server answers at " + transport.address() + " (" + e.getCause() + ").", e);
     }

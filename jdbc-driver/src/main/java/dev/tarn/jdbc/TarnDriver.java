@@ -34,6 +34,7 @@ public final class TarnDriver extends UnregisteredDriver {
     return new DriverPropertyInfo[] {
       password,
       property("ssl", "true to connect through HTTPS."),
+      property("sslRootCert", "A PEM file of the certificates to trust, in place of the JVM's."),
       property("timeZone", "The session's time zone; by default that of this JVM.")
     };
   }

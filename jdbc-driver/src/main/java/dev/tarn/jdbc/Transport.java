@@ -16,19 +16,14 @@ import java.util.concurrent.TimeUnit;
 final class Transport {
   private static final int MAX_REQUEST_BYTES = 32 << 20;
 
-  // Shared, because a client holds a thread and cannot be closed before Java 21.
-  private static final HttpClient HTTP =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .connectTimeout(Duration.ofSeconds(20))
-          .build();
-
+  private final HttpClient http;
   private final URI server;
   private final String token;
 
-  Transport(URI server, String token) {
-    this.server = server;
-    this.token = token;
+  Transport(ConnectionSettings settings) throws SQLException {
+    http = HttpClients.trusting(settings.rootCertificates);
+    server = settings.server;
+    token = settings.token;
   }
 
   String address() {
@@ -52,7 +47,7 @@ final class Transport {
       post.timeout(Duration.ofMillis(timeoutMillis));
     }
     CompletableFuture<Reply> reply =
-        HTTP.sendAsync(post.build(), HttpResponse.BodyHandlers.ofByteArray())
+        http.sendAsync(post.build(), HttpResponse.BodyHandlers.ofByteArray())
             .thenApply(Transport::decode);
     // The request's own limit ends with the headers, and a body can stall too.
     return timeoutMillis > 0 ? reply.orTimeout(timeoutMillis, TimeUnit.MILLISECONDS) : reply;

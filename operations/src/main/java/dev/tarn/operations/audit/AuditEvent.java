@@ -59,6 +59,10 @@ record AuditEvent(
     return new AuditEvent(user, request, action, object, other, oldValue, newValue, details);
   }
 
+  AuditEvent withoutValues() {
+    return new AuditEvent(user, request, action, object, outcome, null, null, Map.of());
+  }
+
   AuditEvent withValues(@Nullable String before, @Nullable String after) {
     return new AuditEvent(user, request, action, object, outcome, before, after, details);
   }

@@ -9,18 +9,20 @@ import dev.tarn.operations.access.Access;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.records.Journaled;
 import dev.tarn.operations.system.SystemTable;
-import java.time.Instant;
+import dev.tarn.operations.system.SystemTables;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code system.access.audit}. */
 public final class AuditTable implements SystemTable {
-  private static final ObjectName NAME = ObjectName.of(Access.SYSTEM_CATALOG, "access", "audit");
+  static final ObjectName NAME = ObjectName.of(Access.SYSTEM_CATALOG, "access", "audit");
   private static final StructType COLUMNS =
       StructType.of(
           new Field("event_time", Primitive.TIMESTAMP),
@@ -47,17 +49,34 @@ public final class AuditTable implements SystemTable {
 
   @Override
   public List<List<@Nullable Object>> rows(OperationContext context) {
-    UUID metastore = context.lakehouse().metastore().id();
-    return AuditLog.EVENTS.since(context.lakehouse(), null, Instant.EPOCH).stream()
-        .filter(
-            event ->
-                context.user().equals(Access.ADMIN) || event.value().user().equals(context.user()))
-        .map(event -> row(event, metastore))
-        .toList();
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    scan(context, rows::add);
+    return rows;
   }
 
-  private static List<@Nullable Object> row(Journaled<AuditEvent> recorded, UUID metastore) {
-    AuditEvent event = recorded.value();
+  /**
+   * Others than auditors see what they did, without the values, which may tell of what is hidden.
+   */
+  @Override
+  public void scan(OperationContext context, Consumer<List<@Nullable Object>> visitor) {
+    UUID metastore = context.lakehouse().metastore().id();
+    boolean auditor = SystemTables.showsAllRows(context, NAME);
+    AuditLog.EVENTS.scan(
+        context.lakehouse(),
+        recorded -> {
+          context.cancellation().check();
+          AuditEvent event = recorded.value();
+          if (auditor) {
+            visitor.accept(row(recorded, event, metastore));
+          } else if (event.user().equals(context.user())
+              && !event.details().containsKey(AuditEvent.THROUGH)) {
+            visitor.accept(row(recorded, event.withoutValues(), metastore));
+          }
+        });
+  }
+
+  private static List<@Nullable Object> row(
+      Journaled<AuditEvent> recorded, AuditEvent event, UUID metastore) {
     return Arrays.asList(
         recorded.at(),
         LocalDate.ofInstant(recorded.at(), ZoneOffset.UTC),

@@ -7,6 +7,7 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.system.SystemTables;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +35,11 @@ public final class QueryHistoryTable {
 
   private QueryHistoryTable() {}
 
-  /** The administrator sees everyone's statements, and any other user their own. */
+  /** A user sees their own statements, unless they were given all. */
   public static List<List<@Nullable Object>> rows(OperationContext context) {
+    boolean all = SystemTables.showsAllRows(context, NAME);
     return context.lakehouse().metastore().newestQueries(SHOWN_ROWS).stream()
-        .filter(
-            query ->
-                context.user().equals(Access.ADMIN) || query.started().by().equals(context.user()))
+        .filter(query -> all || query.started().by().equals(context.user()))
         .map(QueryHistoryTable::row)
         .toList();
   }

@@ -1,8 +1,15 @@
 package dev.tarn.operations.system;
 
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.names.ObjectName;
+import dev.tarn.operations.access.Rights;
+import dev.tarn.operations.access.Securable;
 import dev.tarn.operations.audit.AuditTable;
+import dev.tarn.operations.audit.LineageTable;
+import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.QueryHistoryTable;
+import dev.tarn.operations.context.OperationContext;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,12 +19,19 @@ public final class SystemTables {
       List.of(
           SystemTable.of(
               QueryHistoryTable.NAME, QueryHistoryTable.COLUMNS, QueryHistoryTable::rows),
-          new AuditTable());
+          new AuditTable(),
+          new LineageTable());
 
   private SystemTables() {}
 
   public static List<SystemTable> all() {
     return ALL;
+  }
+
+  /** Whether the caller sees all of a table's rows, and not only those that concern them. */
+  public static boolean showsAllRows(OperationContext context, ObjectName table) {
+    Entry entry = Entries.object(context.lakehouse().metastore(), Namespace.RELATION, table);
+    return Rights.of(context).seesAllRows(Securable.of(context, entry));
   }
 
   public static Optional<SystemTable> find(ObjectName name) {

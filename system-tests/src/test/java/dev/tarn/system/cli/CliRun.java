@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 
 /** One finished run of the packaged command line. */
-record CliRun(int status, String out, String err) {
-  static CliRun of(Map<String, String> environment, String input, String... arguments)
+public record CliRun(int status, String out, String err) {
+  public static CliRun of(Map<String, String> environment, String input, String... arguments)
       throws Exception {
     List<String> command =
         new ArrayList<>(
@@ -56,7 +56,7 @@ record CliRun(int status, String out, String err) {
     }
   }
 
-  CliRun succeeded() {
+  public CliRun succeeded() {
     assertThat(status).as(out + err).isZero();
     return this;
   }
