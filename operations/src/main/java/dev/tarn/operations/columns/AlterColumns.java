@@ -8,6 +8,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.ColumnKeys;
 import dev.tarn.operations.tables.DefinitionRules;
@@ -126,6 +127,7 @@ public final class AlterColumns {
           value == null ? ExecutorSql.column(position) : value + "." + ExecutorSql.field(position);
       type = struct.field(position).type();
     }
+    Guards.requireUnrestricted(context, table, "SET NOT NULL");
     long nulls = AlterTable.countViolations(context, transaction, value + " IS NOT NULL");
     if (nulls > 0) {
       throw TableError.DELTA_NEW_NOT_NULL_VIOLATION.with(

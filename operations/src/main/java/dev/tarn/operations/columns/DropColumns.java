@@ -5,11 +5,13 @@ import dev.tarn.model.names.Names;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.guards.KeptGuards;
 import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.ColumnRules;
 import dev.tarn.operations.tables.LayoutRules;
 import dev.tarn.operations.tables.TableError;
 import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.operations.tags.TrackedColumns;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.table.Transaction;
 import java.util.List;
@@ -20,6 +22,11 @@ public final class DropColumns {
   private DropColumns() {}
 
   public static void run(
+      OperationContext context, TableHandle table, List<List<String>> names, boolean ifExists) {
+    TrackedColumns.following(context, table, () -> commit(context, table, names, ifExists));
+  }
+
+  private static void commit(
       OperationContext context, TableHandle table, List<List<String>> names, boolean ifExists) {
     AlterTable.commit(
         context,
@@ -39,6 +46,8 @@ public final class DropColumns {
               metadata = Dependents.followInProperties(metadata.withSchema(schema), name, null);
             }
           }
+          KeptGuards.requireDroppable(
+              context, table, transaction.metadata().schema(), metadata.schema());
           ColumnRules.checkNames(metadata);
           LayoutRules.partitionColumns(metadata);
           transaction.updateMetadata(metadata);

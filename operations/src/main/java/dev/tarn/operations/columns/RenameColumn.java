@@ -7,6 +7,7 @@ import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.ColumnRules;
 import dev.tarn.operations.tables.TableError;
 import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.operations.tags.TrackedColumns;
 import dev.tarn.storage.schema.ColumnMapping;
 import dev.tarn.storage.schema.TableMetadata;
 import java.util.List;
@@ -17,6 +18,11 @@ public final class RenameColumn {
   private RenameColumn() {}
 
   public static void run(
+      OperationContext context, TableHandle table, List<String> name, String newName) {
+    TrackedColumns.following(context, table, () -> commit(context, table, name, newName));
+  }
+
+  private static void commit(
       OperationContext context, TableHandle table, List<String> name, String newName) {
     ColumnPath renamed = new ColumnPath(FieldEditor.parent(name)).child(newName);
     AlterTable.commit(

@@ -3,6 +3,7 @@ package dev.tarn.operations.constraints;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.NameRules;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.KeyRules;
 import dev.tarn.operations.tables.StoredExpressions;
@@ -28,6 +29,7 @@ public final class AddCheck {
         Map.of("name", name, "expr", condition),
         transaction -> {
           TableMetadata metadata = transaction.metadata();
+          Guards.requireUnrestricted(context, table, "Adding a CHECK constraint");
           KeyRules.requireFreeName(name, metadata, table.keys());
           String sql = StoredExpressions.compileCheck(context, condition, metadata.schema());
           long violations = AlterTable.countViolations(context, transaction, sql);

@@ -28,6 +28,7 @@ final class DuckDbExecution implements Execution {
   private final Set<Rows> openResults = ConcurrentHashMap.newKeySet();
   private final Set<String> drops = ConcurrentHashMap.newKeySet();
   private final Set<Path> files = ConcurrentHashMap.newKeySet();
+  private volatile boolean withholdsValues;
 
   DuckDbExecution(DuckDBConnection root, ZoneId zone, Cancellation cancellation) {
     this.root = root;
@@ -164,7 +165,17 @@ final class DuckDbExecution implements Execution {
     }
   }
 
+  @Override
+  public void withholdValues() {
+    withholdsValues = true;
+  }
+
   private TarnException failure(SQLException cause) {
+    TarnException failure = explained(cause);
+    return withholdsValues ? WithheldError.of(failure) : failure;
+  }
+
+  private TarnException explained(SQLException cause) {
     cancellation.check();
     if (DuckDbErrors.isUnnamedDamage(cause)) {
       for (Path file : files) {

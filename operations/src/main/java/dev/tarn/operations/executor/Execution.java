@@ -39,6 +39,11 @@ public interface Execution extends AutoCloseable {
    */
   Query shield(Query query);
 
+  /** From now on, a failure has its class but no text that could quote a value. */
+  default void withholdValues() {
+    throw new UnsupportedOperationException("This executor cannot keep values out of its errors");
+  }
+
   /** Notes Parquet files that later queries read, so that an error can name the damaged one. */
   void willRead(Collection<Path> files);
 

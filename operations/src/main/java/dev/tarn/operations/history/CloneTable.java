@@ -5,7 +5,9 @@ import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.IfExists;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.guards.KeptGuards;
 import dev.tarn.operations.tables.CreateTable;
+import dev.tarn.operations.tables.Registration;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.tables.TableSpec;
 import dev.tarn.operations.tables.TableTarget;
@@ -65,7 +67,11 @@ public final class CloneTable {
   }
 
   private Rows run() {
-    if (CreateTable.run(context, options.target(), options.ifExists(), this::spec).isEmpty()) {
+    Registration guards =
+        KeptGuards.forClone(context, sourceTable, source.schema(), options.target());
+    if (CreateTable.run(
+            context, options.target(), options.ifExists(), () -> spec().withRegistration(guards))
+        .isEmpty()) {
       return Rows.of(COLUMNS, List.of());
     }
     return Counts.row(

@@ -11,6 +11,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.json.LogJson;
 import dev.tarn.storage.table.HistoryEntry;
@@ -52,11 +53,13 @@ public final class DescribeHistory {
       throw GeneralError.INVALID_PARAMETER_VALUE.with(
           "The LIMIT of DESCRIBE HISTORY must be at least 1, not " + limit + ".");
     }
+    // Conditions quote values, and metrics count rows.
+    boolean withheld = Guards.restricts(context, table);
     return Rows.of(
-        COLUMNS, table.table().history(limit).stream().map(DescribeHistory::row).toList());
+        COLUMNS, table.table().history(limit).stream().map(entry -> row(entry, withheld)).toList());
   }
 
-  private static List<@Nullable Object> row(HistoryEntry entry) {
+  private static List<@Nullable Object> row(HistoryEntry entry, boolean withheld) {
     Map<String, String> details = entry.info().details();
     String readVersion = details.getOrDefault("readVersion", "");
     return Arrays.asList(
@@ -65,14 +68,14 @@ public final class DescribeHistory {
         details.get("userId"),
         details.get("userName"),
         entry.info().operation(),
-        entry.info().parameters(),
+        withheld ? Map.of() : entry.info().parameters(),
         struct(JOB, details.get("job")),
         struct(NOTEBOOK, details.get("notebook")),
         details.get("clusterId"),
         readVersion.matches("-?\\d{1,18}") ? Long.valueOf(readVersion) : null,
         details.get("isolationLevel"),
         details.containsKey("isBlindAppend") ? entry.info().isBlindAppend() : null,
-        entry.info().metrics(),
+        withheld ? Map.of() : entry.info().metrics(),
         details.get("userMetadata"),
         details.get("engineInfo"));
   }

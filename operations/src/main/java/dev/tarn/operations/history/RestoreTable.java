@@ -6,6 +6,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.ColumnKeys;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.actions.DataFile;
@@ -36,6 +37,7 @@ public final class RestoreTable {
 
   public static Rows run(OperationContext context, TableHandle table, Snapshot target) {
     table.require(context, Privilege.MODIFY);
+    Guards.requireUnfiltered(context, table, "RESTORE");
     try (Pin kept = table.table().pin(target)) {
       return table
           .table()

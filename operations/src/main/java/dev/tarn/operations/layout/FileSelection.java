@@ -7,6 +7,8 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.guards.Guards;
+import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.table.Snapshot;
 import java.util.ArrayList;
@@ -18,6 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** The files that a maintenance statement's WHERE selects. */
 final class FileSelection {
   private FileSelection() {}
+
+  /** The condition would meet stored values, and the report would tell what it found. */
+  static void requireAllowed(OperationContext context, TableHandle table, @Nullable String where) {
+    if (where != null) {
+      Guards.requireUnrestricted(context, table, "Choosing files by WHERE");
+    }
+  }
 
   /** For a clustered table those in which a row may match; else those of matching partitions. */
   static List<DataFile> of(OperationContext context, Snapshot snapshot, @Nullable String where) {

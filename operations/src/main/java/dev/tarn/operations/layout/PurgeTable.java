@@ -22,6 +22,7 @@ public final class PurgeTable {
   public static RewriteReport run(
       OperationContext context, TableHandle handle, @Nullable String where) {
     handle.require(context, Privilege.MODIFY);
+    FileSelection.requireAllowed(context, handle, where);
     CommitDescription description =
         CommitDescription.of("REORG", context.user())
             .withParameter("predicate", LogJson.write(Stream.ofNullable(where).toList()))

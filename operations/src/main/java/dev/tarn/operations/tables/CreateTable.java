@@ -14,7 +14,9 @@ import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.IfExists;
 import dev.tarn.operations.catalogs.NameRules;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.guards.KeptGuards;
 import dev.tarn.operations.locations.LocationAccess;
+import dev.tarn.operations.tags.TrackedColumns;
 import dev.tarn.storage.json.LogJson;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.table.CommitDescription;
@@ -74,7 +76,8 @@ public final class CreateTable {
           "REPLACE cannot move %s to '%s'. Drop the table first."
               .formatted(table.displayName(), location));
     }
-    ReplaceTable.run(context, table, spec);
+    KeptGuards.requireReplaceable(context, table);
+    TrackedColumns.following(context, table, () -> ReplaceTable.run(context, table, spec));
     return Optional.of(table);
   }
 

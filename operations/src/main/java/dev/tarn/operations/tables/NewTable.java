@@ -59,12 +59,12 @@ final class NewTable {
     if (ifExists == IfExists.REPLACE) {
       TableHandle unnamed = new TableHandle(null, null, table);
       TableSpec replacement = ReplaceTable.commit(context, unnamed, spec, this::keys);
-      return register(keys(replacement), store -> {});
+      return register(replacement, store -> {});
     }
     TableSpec asked = spec.get();
     Snapshot existing = table.latest();
     ExistingTable.requireMatch(existing, asked);
-    return register(keys(asked.withMetadata(existing.metadata())), store -> {});
+    return register(asked.withMetadata(existing.metadata()), store -> {});
   }
 
   private TableHandle createManaged(TableSpec spec) {
@@ -120,11 +120,12 @@ final class NewTable {
 
   private TableHandle write(TableSpec spec) {
     try (Transaction transaction = table.create(spec.metadata())) {
-      List<KeyConstraint> keys = keys(spec.withMetadata(transaction.metadata()));
+      // Refused before any row is written.
+      keys(spec.withMetadata(transaction.metadata()));
       CommitDescription description =
           CreateTable.fill(context, transaction, spec, "CREATE TABLE", definition.managed());
       return register(
-          keys,
+          spec.withMetadata(transaction.metadata()),
           store -> {
             if (definition.managed()) {
               AutoClustering.applyDefault(store, id, spec);
@@ -145,7 +146,8 @@ final class NewTable {
   }
 
   /** The first commit comes inside the transaction, so that only the winner of a race makes it. */
-  private TableHandle register(List<KeyConstraint> keys, Consumer<MetastoreWriter> commit) {
+  private TableHandle register(TableSpec spec, Consumer<MetastoreWriter> commit) {
+    List<KeyConstraint> keys = keys(spec);
     context.cancellation().check();
     Stamp now = Entries.now(context);
     return metastore.transact(
@@ -165,6 +167,7 @@ final class NewTable {
           }
           if (entry != null) {
             store.put(entry);
+            spec.registration().register(store, entry, spec.metadata().schema());
           }
           commit.accept(store);
           return new TableHandle(name, entry, table);

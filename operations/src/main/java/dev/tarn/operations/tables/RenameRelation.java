@@ -9,6 +9,7 @@ import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.guards.KeptGuards;
 import java.util.UUID;
 
 /** Renames a table or view, perhaps into another schema of its catalog. No file moves. */
@@ -30,7 +31,9 @@ public final class RenameRelation {
             store -> {
               Entry entry = Entries.object(store, Namespace.RELATION, from);
               UUID schema = Entries.schema(store, to.parent()).id();
-              return Entries.claim(store, entry.movedTo(schema, to.name()).updated(now));
+              Entry moved = entry.movedTo(schema, to.name()).updated(now);
+              KeptGuards.requireMovable(context, store, entry, moved);
+              return Entries.claim(store, moved);
             });
   }
 }

@@ -1,10 +1,13 @@
 package dev.tarn.operations.tables;
 
+import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.KeyConstraint;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.tags.AssignTags;
 import dev.tarn.storage.features.TableFeature;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.schema.TableProperties;
+import dev.tarn.storage.table.CommitDescription;
 import dev.tarn.storage.table.Snapshot;
 import java.util.List;
 import java.util.function.Consumer;
@@ -47,11 +50,30 @@ final class ReplaceTable {
               transaction.replace(carryOver(transaction.snapshot(), wanted.metadata()));
               TableSpec mapped = wanted.withMetadata(transaction.metadata());
               check.accept(mapped);
-              transaction.commit(
+              AssignTags.requireRemovable(
+                  context, table, transaction.snapshot().schema(), mapped.metadata().schema());
+              CommitDescription description =
                   CreateTable.fill(
-                      context, transaction, wanted, "CREATE OR REPLACE TABLE", table.isManaged()));
+                      context, transaction, wanted, "CREATE OR REPLACE TABLE", table.isManaged());
+              // Before the commit, so that the new rows are never seen without their guards.
+              register(context, table, mapped);
+              transaction.commit(description);
               return mapped;
             });
+  }
+
+  private static void register(OperationContext context, TableHandle table, TableSpec spec) {
+    Entry entry = table.entry();
+    if (entry != null) {
+      context
+          .lakehouse()
+          .metastore()
+          .transact(
+              store -> {
+                spec.registration().register(store, entry, spec.metadata().schema());
+                return entry;
+              });
+    }
   }
 
   private static TableMetadata carryOver(Snapshot old, TableMetadata wanted) {

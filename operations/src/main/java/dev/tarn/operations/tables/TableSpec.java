@@ -26,7 +26,17 @@ public record TableSpec(
     Map<String, String> properties,
     List<ColumnPath> clusteringKeys,
     List<KeySpec> keys,
-    @Nullable TableContent content) {
+    @Nullable TableContent content,
+    Registration registration) {
+  public TableSpec(
+      TableMetadata metadata,
+      Map<String, String> properties,
+      List<ColumnPath> clusteringKeys,
+      List<KeySpec> keys,
+      @Nullable TableContent content) {
+    this(metadata, properties, clusteringKeys, keys, content, Registration.NONE);
+  }
+
   public static TableSpec of(StructType columns) {
     return of(TableMetadata.of(columns));
   }
@@ -77,22 +87,28 @@ public record TableSpec(
   }
 
   public TableSpec withMetadata(TableMetadata newMetadata) {
-    return new TableSpec(newMetadata, properties, clusteringKeys, keys, content);
+    return new TableSpec(newMetadata, properties, clusteringKeys, keys, content, registration);
   }
 
   public TableSpec withProperties(Map<String, String> newProperties) {
-    return new TableSpec(metadata, newProperties, clusteringKeys, keys, content);
+    return new TableSpec(metadata, newProperties, clusteringKeys, keys, content, registration);
   }
 
   public TableSpec withClusteringKeys(List<ColumnPath> newKeys) {
-    return new TableSpec(metadata, properties, newKeys, keys, content);
+    return new TableSpec(metadata, properties, newKeys, keys, content, registration);
   }
 
   public TableSpec withKeys(List<KeySpec> newKeys) {
-    return new TableSpec(metadata, properties, clusteringKeys, newKeys, content);
+    return new TableSpec(metadata, properties, clusteringKeys, newKeys, content, registration);
   }
 
   public TableSpec withContent(TableContent newContent) {
-    return new TableSpec(metadata, properties, clusteringKeys, keys, newContent);
+    return new TableSpec(metadata, properties, clusteringKeys, keys, newContent, registration);
+  }
+
+  /** Adds to what is stored along with the table's name. */
+  public TableSpec withRegistration(Registration more) {
+    return new TableSpec(
+        metadata, properties, clusteringKeys, keys, content, registration.then(more));
   }
 }

@@ -5,6 +5,7 @@ import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.predicates.Term;
 import dev.tarn.model.types.Field;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.schema.PartitionValues;
@@ -33,6 +34,7 @@ public final class OverwriteRows {
 
   private static long run(
       OperationContext context, TableHandle table, RowSource source, boolean dynamic) {
+    Guards.requireUnfiltered(context, table, "INSERT OVERWRITE");
     return TableWrite.run(
         context,
         table,

@@ -2,6 +2,7 @@ package dev.tarn.operations.write;
 
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.table.CommitDescription;
@@ -12,6 +13,7 @@ public final class TruncateTable {
   private TruncateTable() {}
 
   public static void run(OperationContext context, TableHandle table) {
+    Guards.requireUnfiltered(context, table, "TRUNCATE");
     TableWrite.run(
         context,
         table,

@@ -118,7 +118,7 @@ public final class Binding {
     } else if (relation instanceof Relation.Unpivot unpivot) {
       return new PivotBinder(this, environment).unpivot(unpivot);
     } else if (relation instanceof TableFunction.Source source) {
-      return blocks.leaf(source.query(), "Rows").hidingLast(source.hiddenColumns());
+      return leaf(source, "Rows", environment);
     } else if (relation instanceof Listing listing) {
       return authorised(environment, () -> listing(listing, environment));
     }
@@ -133,6 +133,12 @@ public final class Binding {
   /** A stored body takes no name from the session, or a caller could aim the owner's privileges. */
   StatementContext context(Environment environment) {
     return environment.seesTemporary() ? context : context.apartFromSession(environment.schema());
+  }
+
+  Bound leaf(TableFunction.Source source, String label, Environment environment) {
+    Bound rows = blocks.leaf(source.query(), label).hidingLast(source.hiddenColumns());
+    Guarding guarding = source.guarding();
+    return guarding == null ? rows : new GuardBinder(this, environment).bind(rows, guarding);
   }
 
   private Bound listing(Listing listing, Environment environment) {

@@ -21,7 +21,10 @@ import java.util.Map;
 /** Puts the body of a function that was written in SQL in the place of its call. */
 record SqlFunctionBinder(ExpressionBinder caller) {
   Resolved scalar(Expression.Call call) {
-    Catalog.Found<FunctionDefinition> function = find(call, false);
+    return scalar(call, find(call, false));
+  }
+
+  Resolved scalar(Expression.Call call, Catalog.Found<FunctionDefinition> function) {
     Tokens body = Grammar.tokens(function.definition().body());
     Expression expression =
         QueryParser.atQuery(body) && !body.at("(")

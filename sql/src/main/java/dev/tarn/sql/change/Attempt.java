@@ -13,6 +13,7 @@ import dev.tarn.operations.scan.TableScanSql;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.write.RowChange;
 import dev.tarn.sql.engine.StatementContext;
+import dev.tarn.sql.engine.TableFunction;
 import dev.tarn.sql.planner.PlanText;
 import dev.tarn.sql.planner.Planner;
 import dev.tarn.sql.syntax.Expression;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the queries of one attempt at a statement, with its table at the transaction's version. */
 final class Attempt {
@@ -33,6 +35,7 @@ final class Attempt {
   private final TableHandle table;
   private final Transaction transaction;
   private final Planner planner;
+  private @Nullable GuardedTarget guards;
 
   Attempt(StatementContext context, Target target, TableHandle table, Transaction transaction) {
     this.context = context;
@@ -56,6 +59,14 @@ final class Attempt {
 
   StructType schema() {
     return metadata().schema();
+  }
+
+  /** Settled once, when the statement has made its changes to the schema. */
+  GuardedTarget guards() {
+    if (guards == null) {
+      guards = GuardedTarget.of(context.operation(), table, schema());
+    }
+    return guards;
   }
 
   TableInput input(boolean evolve) {
@@ -104,16 +115,23 @@ final class Attempt {
               ? Predicate.UNKNOWN
               : planner.predicate(conjunct, schema(), List.of(qualifier.alias())));
     }
+    if (guards().isFiltered()) {
+      // A file may hold hidden rows, so it never matches as a whole.
+      parts.add(Predicate.UNKNOWN);
+    }
     return Predicate.and(parts);
   }
 
-  /** Statistics know a column that this statement has widened only in its old type. */
+  /** Statistics know a widened column only in its old type, and a masked one only as stored. */
   private boolean isBeyondStatistics(Expression part) {
     if (!(part instanceof Expression.Name name)) {
       return part instanceof Expression.Subquery;
     }
     StructType stored = transaction.snapshot().schema();
     for (String word : name.parts()) {
+      if (guards().isMasked(word)) {
+        return true;
+      }
       int position = stored.indexOf(word);
       if (position < 0
           ? word.equalsIgnoreCase(TableScanSql.METADATA.name())
@@ -146,7 +164,11 @@ final class Attempt {
   /** The table's rows in these files, with their positions as hidden columns. */
   Relation scan(RowChange change, List<DataFile> files, Qualifier qualifier) {
     List<Field> extras = extras();
-    return qualifier.name(change.scan(files, extras), TableScanSql.POSITION.size() + extras.size());
+    return qualifier.name(
+        new TableFunction.Source(
+            change.scan(files, extras),
+            TableScanSql.POSITION.size() + extras.size(),
+            guards().guarding()));
   }
 
   /** The table's columns without any rows, to resolve names against. */
@@ -158,6 +180,8 @@ final class Attempt {
 
   private List<Field> extras() {
     boolean hidden = schema().indexOf(TableScanSql.METADATA.name()) < 0;
-    return target.namesMetadata() && hidden ? List.of(TableScanSql.METADATA) : List.of();
+    return target.namesMetadata() && hidden && !guards().isGuarded()
+        ? List.of(TableScanSql.METADATA)
+        : List.of();
   }
 }

@@ -3,6 +3,7 @@ package dev.tarn.sql.change;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.sql.binding.Guarding;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.pruning.IndexSkipping;
 import dev.tarn.sql.pruning.Optimization;
@@ -66,6 +67,11 @@ final class ChangePlanText {
   }
 
   void files(Predicate predicate, boolean deletes) {
+    Guarding guarding = attempt.guards().guarding();
+    if (guarding != null) {
+      lines.set(0, heading + " under " + guarding.restrictions().summary());
+      return;
+    }
     List<DataFile> candidates = attempt.planner().files(snapshot, predicate);
     boolean drops = deletes && Optimization.METADATA_DELETES.isOn(attempt.context().operation());
     List<DataFile> read =

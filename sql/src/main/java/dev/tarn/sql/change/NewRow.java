@@ -49,6 +49,7 @@ final class NewRow {
       Field field = Objects.requireNonNull(fields.get(path));
       if (updates) {
         ColumnSupply.requireUpdatable(field);
+        attempt.guards().requireUpdatable(path.parts().get(0), assignment.value(), target);
       }
       boolean byDefault =
           InsertValues.isDefault(assignment.value()) && schema.indexOf("default") < 0;
@@ -64,7 +65,9 @@ final class NewRow {
           values.containsKey(ColumnPath.of(column.name()))
               && !(column.type() instanceof StructType);
       if (updates && !replaced && ColumnSupply.generationOf(column) == null) {
-        oldColumns.put(column.name(), selection.add(target.column(column.name())));
+        oldColumns.put(
+            column.name(),
+            selection.add(target.column(attempt.guards().storedName(column.name()))));
       }
     }
   }

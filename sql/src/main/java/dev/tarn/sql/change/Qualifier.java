@@ -37,7 +37,11 @@ record Qualifier(List<String> full, String alias) {
   }
 
   Relation name(Query rows, int hiddenColumns) {
-    return new Relation.Renamed(new TableFunction.Source(rows, hiddenColumns), alias, List.of());
+    return name(new TableFunction.Source(rows, hiddenColumns));
+  }
+
+  Relation name(TableFunction.Source rows) {
+    return new Relation.Renamed(rows, alias, List.of());
   }
 
   Expression column(String name) {

@@ -7,6 +7,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.IfExists;
 import dev.tarn.sql.engine.Statement;
+import dev.tarn.sql.governance.GuardClause;
 import dev.tarn.sql.parser.QueryParser;
 import dev.tarn.sql.parser.SyntaxError;
 import dev.tarn.sql.parser.Tokens;
@@ -25,6 +26,7 @@ final class CreateTableParser {
   private final Set<String> clausesSeen = new HashSet<>();
   private final List<Field> columns = new ArrayList<>();
   private final List<ConstraintClause> constraints = new ArrayList<>();
+  private final List<GuardClause> guards = new ArrayList<>();
   private final Map<String, String> properties = new LinkedHashMap<>();
   private @Nullable List<String> partitionColumns;
   private @Nullable List<ColumnPath> clusteringKeys;
@@ -81,6 +83,7 @@ final class CreateTableParser {
     TableClauses clauses =
         new TableClauses(
             List.copyOf(constraints),
+            List.copyOf(guards),
             partitionColumns,
             clusteringKeys,
             clusterByAuto,
@@ -124,6 +127,7 @@ final class CreateTableParser {
     } else if (tokens.accept("CLUSTER", "BY")) {
       clusterByAuto = tokens.accept("AUTO");
       clusteringKeys = clusterByAuto ? List.of() : Clauses.clusteringKeys(tokens);
+
     } else if (tokens.accept("COMMENT")) {
       comment = tokens.string();
     } else if (tokens.accept("LOCATION")) {

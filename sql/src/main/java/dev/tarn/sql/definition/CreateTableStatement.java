@@ -1,5 +1,6 @@
 package dev.tarn.sql.definition;
 
+import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.IfExists;
@@ -50,6 +51,10 @@ record CreateTableStatement(
 
   private TableTarget target(StatementContext context) {
     Optional<String> path = TableLookup.pathIn(name.parts());
+    if (path.isPresent() && !clauses.guards().isEmpty()) {
+      throw GeneralError.UNSUPPORTED_FEATURE.with(
+          "A row filter or a mask needs a table with a name in the catalog.");
+    }
     if (path.isPresent() && location != null) {
       throw DefinitionError.DUPLICATE_CLAUSES.with(
           "A table that is named by its path takes no LOCATION.");

@@ -8,6 +8,7 @@ import dev.tarn.operations.tables.KeySpec;
 import dev.tarn.operations.tables.TableError;
 import dev.tarn.operations.tables.TableSpec;
 import dev.tarn.sql.engine.StatementContext;
+import dev.tarn.sql.governance.GuardClause;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.schema.TableProperties;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The clauses of a CREATE TABLE. One that is null leaves what LIKE copied as it is. */
 record TableClauses(
     List<ConstraintClause> constraints,
+    List<GuardClause> guards,
     @Nullable List<String> partitionColumns,
     @Nullable List<ColumnPath> clusteringKeys,
     boolean clusterByAuto,
@@ -45,6 +47,9 @@ record TableClauses(
                       .withPartitionColumns(
                           Objects.requireNonNullElse(partitionColumns, List.of())))
               .withClusteringKeys(Objects.requireNonNullElse(clusteringKeys, List.of()));
+    }
+    for (GuardClause guard : guards) {
+      described = described.withRegistration(guard.registration(context, metadata.schema()));
     }
     Map<String, String> all = new HashMap<>(properties);
     List<KeySpec> keys = new ArrayList<>();

@@ -25,10 +25,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the parts of a definition as SQL that reads back the same. */
-final class DefinitionText {
+public final class DefinitionText {
   private DefinitionText() {}
 
-  static String string(String text) {
+  public static String string(String text) {
     return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
   }
 

@@ -3,6 +3,7 @@ package dev.tarn.sql.describe;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.keys.AutoClustering;
 import dev.tarn.operations.layout.TableLayout;
 import dev.tarn.operations.locations.LocalPaths;
@@ -52,7 +53,7 @@ record DescribeDetail(RelationName name) implements Listing {
             protocol.minReaderVersion(),
             protocol.minWriterVersion(),
             protocol.featureNames(),
-            statistics(snapshot),
+            Guards.restricts(context.operation(), table) ? Map.of() : statistics(snapshot),
             AutoClustering.isOn(context.operation().lakehouse(), table))
         .rows();
   }

@@ -39,7 +39,12 @@ record ShowCreateTable(RelationName name) implements Listing {
     Snapshot snapshot = table.table().latest();
     TableMetadata metadata = snapshot.metadata();
     List<String> elements = new ArrayList<>();
-    metadata.schema().fields().forEach(column -> elements.add(DefinitionText.column(column)));
+    GuardText guards = GuardText.of(context, table, metadata.schema());
+    Map<String, String> masks = guards.masks();
+    for (Field column : metadata.schema().fields()) {
+      String mask = masks.get(column.name());
+      elements.add(DefinitionText.column(column) + (mask == null ? "" : " MASK " + mask));
+    }
     DefinitionText.constraints(context, table, metadata)
         .forEach(
             (constraint, text) ->
@@ -66,6 +71,7 @@ record ShowCreateTable(RelationName name) implements Listing {
     if (table.name() != null && !table.isManaged()) {
       lines.add("LOCATION " + DefinitionText.string(LocalPaths.url(table.location())));
     }
+    guards.filter().ifPresent(filter -> lines.add("WITH ROW FILTER " + filter));
     Map<String, String> properties = PropertyRules.declared(metadata.properties());
     properties
         .keySet()

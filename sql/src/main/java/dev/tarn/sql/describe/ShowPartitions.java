@@ -5,6 +5,7 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.model.types.ValueOrder;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.TableError;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.definition.RelationName;
@@ -13,6 +14,8 @@ import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.parser.ExpressionParser;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.syntax.Expression;
+import dev.tarn.sql.syntax.Position;
+import dev.tarn.sql.syntax.Relation;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.table.Snapshot;
 import java.util.ArrayList;
@@ -25,7 +28,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * SHOW PARTITIONS: a row for each partition that has rows, found from the log alone.
+ * SHOW PARTITIONS: a row for each partition that has rows, found from the log alone unless the
+ * caller is under a row filter or mask.
  *
  * @param wanted the values that the PARTITION clause asks for, by column
  */
@@ -55,13 +59,10 @@ record ShowPartitions(RelationName name, List<Map.Entry<String, Expression>> wan
     Comparator<@Nullable Object> byValue = Comparator.nullsFirst(ValueOrder::compare);
     Set<List<@Nullable Object>> partitions =
         new TreeSet<>((left, right) -> Arrays.compare(left.toArray(), right.toArray(), byValue));
-    for (DataFile file : snapshot.files()) {
-      if (file.liveRows().orElse(1) > 0) {
-        List<@Nullable Object> values = new ArrayList<>();
-        columns.names().forEach(column -> values.add(snapshot.partitionValue(file, column)));
-        partitions.add(values);
-      }
-    }
+    partitions.addAll(
+        Guards.restricts(context.operation(), table)
+            ? queried(context, columns)
+            : logged(snapshot, columns));
     for (Map.Entry<String, Expression> condition : wanted) {
       int position = columns.indexOf(condition.getKey());
       if (position < 0) {
@@ -75,5 +76,29 @@ record ShowPartitions(RelationName name, List<Map.Entry<String, Expression>> wan
       partitions.removeIf(partition -> byValue.compare(partition.get(position), value) != 0);
     }
     return Rows.of(columns, List.copyOf(partitions));
+  }
+
+  private static List<List<@Nullable Object>> logged(Snapshot snapshot, StructType columns) {
+    List<List<@Nullable Object>> partitions = new ArrayList<>();
+    for (DataFile file : snapshot.files()) {
+      if (file.liveRows().orElse(1) > 0) {
+        List<@Nullable Object> values = new ArrayList<>();
+        columns.names().forEach(column -> values.add(snapshot.partitionValue(file, column)));
+        partitions.add(values);
+      }
+    }
+    return partitions;
+  }
+
+  private List<List<@Nullable Object>> queried(StatementContext context, StructType columns) {
+    Relation distinct =
+        new Relation.Select(
+            true,
+            columns.names().stream().map(Expression::name).toList(),
+            new Relation.Table(name.parts(), null, Position.NONE),
+            null,
+            null,
+            Relation.Filters.NONE);
+    return context.operation().execution().fetch(context.planner().plan(distinct));
   }
 }

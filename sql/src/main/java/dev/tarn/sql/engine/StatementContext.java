@@ -6,6 +6,7 @@ import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.names.SchemaName;
 import dev.tarn.model.types.TypedValue;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.principals.Principals;
 import dev.tarn.sql.functions.CallContext;
 import dev.tarn.sql.parser.SyntaxError;
 import dev.tarn.sql.planner.Planner;
@@ -50,7 +51,12 @@ public final class StatementContext {
   }
 
   public CallContext callContext() {
-    return new CallContext(now, session.zone(), session.user(), session.schema());
+    return new CallContext(
+        now,
+        session.zone(),
+        session.user(),
+        session.schema(),
+        Principals.of(operation.lakehouse().metastore()).groupsOf(session.user()));
   }
 
   /** Completes a table's, view's or function's name from the session's schema. */

@@ -12,9 +12,12 @@ import static dev.tarn.model.types.Primitive.SHORT;
 import static dev.tarn.model.types.Primitive.STRING;
 import static dev.tarn.model.types.Primitive.TIMESTAMP;
 
+import dev.tarn.model.names.Names;
+import dev.tarn.model.types.ArrayType;
 import dev.tarn.model.types.DecimalType;
 import dev.tarn.model.types.Primitive;
 import java.util.List;
+import java.util.Set;
 
 /** Functions about the session, and the casts that are written as functions. */
 final class SessionFunctions {
@@ -22,6 +25,7 @@ final class SessionFunctions {
 
   static void register(Registry table) {
     table.add("current_user session_user user", 0, 0, call -> Expr.of(call.context().user()));
+    table.add("is_account_group_member is_member", 1, 1, SessionFunctions::isMember);
     table.add("current_catalog", 0, 0, call -> Expr.of(call.context().schema().catalog()));
     table.add(
         "current_schema current_database", 0, 0, call -> Expr.of(call.context().schema().schema()));
@@ -32,5 +36,16 @@ final class SessionFunctions {
       table.add(type.toString(), 1, 1, call -> call.cast(call.get(0), type));
     }
     table.add("decimal", 1, 1, call -> call.cast(call.get(0), new DecimalType(10, 0)));
+  }
+
+  private static Expr isMember(Call call) {
+    Set<String> groups = call.context().groups();
+    Expr group = call.as(0, STRING);
+    return group.value() instanceof String name
+        ? Expr.folded(BOOLEAN, groups.contains(Names.fold(name)))
+        : call.invoke(
+            "array_contains",
+            Expr.of(new ArrayType(STRING), groups.stream().sorted().toList()),
+            call.invoke("lower", group));
   }
 }

@@ -2,17 +2,23 @@ package dev.tarn.sql.history;
 
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
+import dev.tarn.model.types.StructType;
 import dev.tarn.model.types.TypedValue;
 import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.history.ChangeRange;
 import dev.tarn.operations.history.TableChanges;
 import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.policies.lifecycle.Source;
+import dev.tarn.sql.binding.Guarding;
 import dev.tarn.sql.definition.RelationName;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.engine.TableFunction;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.syntax.Expression;
+import dev.tarn.storage.schema.ChangeColumns;
 import java.util.List;
 import java.util.Objects;
 
@@ -36,7 +42,10 @@ final class TableChangesFunction implements TableFunction {
             table.table(),
             point(values.get(1), context),
             values.size() == 2 ? null : point(values.get(2), context));
-    return new Source(TableChanges.query(context.operation(), table, range), 0);
+    Query changes = TableChanges.query(context.operation(), table, range);
+    List<Field> columns = changes.columns().fields();
+    StructType own = new StructType(columns.subList(0, columns.size() - ChangeColumns.ALL.size()));
+    return new Source(changes, 0, Guarding.of(context.operation(), table, own));
   }
 
   private static Object point(TypedValue argument, StatementContext context) {

@@ -10,6 +10,7 @@ import dev.tarn.sql.joins.JoinOrder;
 import dev.tarn.sql.joins.JoinPruning;
 import dev.tarn.sql.pruning.FileSkipping;
 import dev.tarn.sql.pruning.GeneratedColumns;
+import dev.tarn.sql.pruning.GuardedSkipping;
 import dev.tarn.sql.pruning.LimitPruning;
 import dev.tarn.sql.pruning.MetadataAggregates;
 import dev.tarn.sql.pruning.Optimization;
@@ -32,7 +33,9 @@ record Optimizer(OperationContext operation, Function<Snapshot, GeneratedColumns
     if (!Optimization.FILE_SKIPPING.isOn(operation)) {
       return result;
     }
-    result = Plans.rewrite(result, new FileSkipping(operation, generated)::apply);
+    FileSkipping skipping = new FileSkipping(operation, generated);
+    result = Plans.rewrite(result, skipping::apply);
+    result = Plans.rewrite(result, new GuardedSkipping(skipping)::apply);
     result =
         pass(result, Optimization.METADATA_AGGREGATES, new MetadataAggregates(operation)::apply);
     result = pass(result, Optimization.LIMIT_PRUNING, new LimitPruning(operation)::apply);
