@@ -10,17 +10,23 @@ import dev.tarn.operations.audit.LineageTable;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.QueryHistoryTable;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.maintenance.MaintenanceTables;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Every table of the catalog {@code system}. */
 public final class SystemTables {
   private static final List<SystemTable> ALL =
-      List.of(
-          SystemTable.of(
-              QueryHistoryTable.NAME, QueryHistoryTable.COLUMNS, QueryHistoryTable::rows),
-          new AuditTable(),
-          new LineageTable());
+      Stream.of(
+              List.of(
+                  SystemTable.of(
+                      QueryHistoryTable.NAME, QueryHistoryTable.COLUMNS, QueryHistoryTable::rows),
+                  new AuditTable(),
+                  new LineageTable()),
+              MaintenanceTables.ALL)
+          .flatMap(List::stream)
+          .toList();
 
   private SystemTables() {}
 

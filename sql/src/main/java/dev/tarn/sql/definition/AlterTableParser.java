@@ -9,6 +9,7 @@ import dev.tarn.operations.columns.RenameColumn;
 import dev.tarn.operations.constraints.AddCheck;
 import dev.tarn.operations.constraints.AddKey;
 import dev.tarn.operations.constraints.DropConstraint;
+import dev.tarn.operations.keys.AutoClustering;
 import dev.tarn.operations.tables.ClusterTable;
 import dev.tarn.operations.tables.SetManaged;
 import dev.tarn.operations.tables.SetTableProperties;

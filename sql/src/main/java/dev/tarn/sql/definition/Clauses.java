@@ -29,7 +29,7 @@ public final class Clauses {
   }
 
   /** Reads the IF NOT EXISTS of a CREATE that may instead have had OR REPLACE. */
-  static IfExists whenTaken(Tokens tokens, boolean replace) {
+  public static IfExists whenTaken(Tokens tokens, boolean replace) {
     if (replace && tokens.at("IF", "NOT", "EXISTS")) {
       throw tokens.expected("a name, as OR REPLACE excludes IF NOT EXISTS,");
     }

@@ -9,6 +9,7 @@ import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.locations.LocalPaths;
 import dev.tarn.operations.locations.LocationAccess;
+import dev.tarn.operations.maintenance.PredictiveSetting;
 import dev.tarn.sql.engine.StatementContext;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -35,6 +36,7 @@ final class CatalogDescriptions {
           .add("Updated By", audit.updated().by())
           .add("Updated At", audit.updated().at().toString())
           .add("Properties", properties(catalog));
+      addOptimization(context, report, catalog);
     }
     return report.rows();
   }
@@ -48,7 +50,10 @@ final class CatalogDescriptions {
             .add("Comment", Objects.requireNonNullElse(schema.comment(), ""))
             .add("Location", "")
             .add("Owner", schema.owner());
-    return (extended ? report.add("Properties", properties(schema)) : report).rows();
+    if (extended) {
+      addOptimization(context, report.add("Properties", properties(schema)), schema);
+    }
+    return report.rows();
   }
 
   static Rows location(StatementContext context, String name) {
@@ -65,6 +70,15 @@ final class CatalogDescriptions {
             created.at(),
             location.comment())
         .rows();
+  }
+
+  /** Only if someone has set it, there or above. */
+  private static void addOptimization(StatementContext context, Report report, Entry entry) {
+    PredictiveSetting setting =
+        PredictiveSetting.of(context.operation().lakehouse().metastore(), entry);
+    if (setting.source() != null) {
+      report.add("Predictive Optimization", setting.text());
+    }
   }
 
   private static String properties(Entry entry) {

@@ -10,11 +10,14 @@ import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.layout.TableLayout;
 import dev.tarn.operations.locations.LocalPaths;
+import dev.tarn.operations.maintenance.Decisions;
+import dev.tarn.operations.maintenance.PredictiveSetting;
 import dev.tarn.operations.statistics.TableStatistics;
 import dev.tarn.operations.tables.ColumnKeys;
 import dev.tarn.operations.tables.TableDescription;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.write.ColumnSupply;
+import dev.tarn.policies.maintenance.Decision;
 import dev.tarn.sql.definition.RelationName;
 import dev.tarn.sql.engine.Listing;
 import dev.tarn.sql.engine.StatementContext;
@@ -85,9 +88,17 @@ record DescribeRelation(RelationName name, boolean extended) implements Listing 
         .ifPresent(
             counts ->
                 facts.put("Statistics", counts.bytes() + " bytes, " + counts.rows() + " rows"));
+    if (entry != null && table.isManaged()) {
+      facts.put(
+          "Predictive Optimization",
+          PredictiveSetting.of(context.operation().lakehouse().metastore(), entry).text());
+    }
     addSection(report, "# Detailed Table Information", facts);
     addDefaults(report, metadata.schema());
     addSection(report, "# Constraints", DefinitionText.constraints(context, table, metadata));
+    if (entry != null && table.isManaged()) {
+      addDecisions(report, Decisions.of(context.operation(), entry));
+    }
     return report;
   }
 
@@ -130,6 +141,15 @@ record DescribeRelation(RelationName name, boolean extended) implements Listing 
       report.add("", "", "").add("# Column Default Values", "", "");
       columns.forEach(
           column -> report.add(column.name(), typeText(column), ColumnSupply.defaultOf(column)));
+    }
+  }
+
+  private static void addDecisions(Report report, List<Decision> decisions) {
+    if (!decisions.isEmpty()) {
+      report.add("", "", "").add("# Predictive Optimization Evaluations", "", "");
+      decisions.forEach(
+          each ->
+              report.add(each.type().name(), each.verdict() + " at " + each.at(), each.reason()));
     }
   }
 

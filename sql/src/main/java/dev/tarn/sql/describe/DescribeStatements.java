@@ -43,8 +43,11 @@ public final class DescribeStatements {
     modifier(tokens, "TABLE");
     boolean extended = modifier(tokens, "EXTENDED", "FORMATTED");
     RelationName name = RelationName.read(tokens);
-    if (tokens.at("AS", "JSON")) {
-      throw GeneralError.UNSUPPORTED_FEATURE.with("DESCRIBE … AS JSON is not supported.");
+    if (tokens.accept("AS", "JSON")) {
+      if (!extended) {
+        throw GeneralError.UNSUPPORTED_FEATURE.with("DESCRIBE … AS JSON needs EXTENDED.");
+      }
+      return new DescribeAsJson(name);
     }
     return tokens.peek().isName()
         ? new DescribeColumn(name, tokens.dottedName(), extended)

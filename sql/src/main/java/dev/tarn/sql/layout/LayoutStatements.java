@@ -1,6 +1,7 @@
 package dev.tarn.sql.layout;
 
 import dev.tarn.model.names.ColumnPath;
+import dev.tarn.operations.advice.ManualOptimize;
 import dev.tarn.operations.layout.OptimizeTable;
 import dev.tarn.operations.layout.PurgeTable;
 import dev.tarn.sql.engine.Statement;
@@ -56,7 +57,13 @@ public final class LayoutStatements {
     }
     OptimizeTable.Request request = new OptimizeTable.Request(full, where, zorderBy);
     return new RewriteStatement(
-        table, (context, handle) -> OptimizeTable.run(context, handle, request));
+        table,
+        (context, handle) -> {
+          if (request.equals(OptimizeTable.Request.INCREMENTAL)) {
+            ManualOptimize.note(context, handle);
+          }
+          return OptimizeTable.run(context, handle, request);
+        });
   }
 
   private static Statement reorg(Tokens tokens) {

@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A session's settings. Unknown keys are kept and ignored, so that scripts for Spark run. */
-record Settings(Session session) {
+public record Settings(Session session) {
   static final String TIME_ZONE = "spark.sql.session.timeZone";
   static final String DEFAULT_ZONE = "UTC";
 
