@@ -1,8 +1,10 @@
 package dev.tarn.model.metastore;
 
+import dev.tarn.model.errors.GeneralError;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * Where names, owners, locations and history are kept. It only stores: the rules, such as "a name
@@ -25,6 +27,14 @@ public interface Metastore extends MetastoreReader {
 
   /** The most recently recorded statements, newest first. */
   List<QueryRecord> newestQueries(int limit);
+
+  /**
+   * Gives each statement in the history the text and error that the edit returns. Afterwards the
+   * store's files hold no trace of what was replaced, nor of anything else that was deleted.
+   */
+  default void redact(UnaryOperator<QueryRecord> edit) {
+    throw GeneralError.UNSUPPORTED_FEATURE.with("This metastore cannot redact its query history.");
+  }
 
   /** Asked for once. A metastore that stores no journal gets one in memory. */
   default Journal journal() {

@@ -184,6 +184,11 @@ public abstract class MetastoreContract {
     metastore().recordQuery(second);
     assertThat(metastore().newestQueries(2)).containsExactly(second, first);
     assertThat(metastore().newestQueries(1)).containsExactly(second);
+
+    QueryRecord redacted =
+        new QueryRecord(first.id(), "?", NOW, 5, QueryRecord.Status.FAILED, "", work);
+    metastore().redact(query -> query.equals(first) ? redacted : query);
+    assertThat(metastore().newestQueries(2)).containsExactly(second, redacted);
   }
 
   @Test

@@ -5,7 +5,12 @@ import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.records.JournalKind;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 
 /**
  * Adds to {@code system.access.audit}. Changes to the metastore, commits to tables, reads and
@@ -21,6 +26,18 @@ public final class AuditLog {
           .keepingFor(RETENTION);
 
   private AuditLog() {}
+
+  /** The ids of the statements and requests that have read or changed an object. */
+  public static Set<UUID> statementsOn(Lakehouse lakehouse, UUID object) {
+    Set<UUID> statements = new HashSet<>();
+    EVENTS.scan(
+        lakehouse,
+        object,
+        Instant.EPOCH,
+        Instant.ofEpochMilli(Long.MAX_VALUE),
+        event -> Optional.ofNullable(event.value().request()).ifPresent(statements::add));
+    return statements;
+  }
 
   /**
    * Durably records something that the caller did.

@@ -12,6 +12,7 @@ import dev.tarn.operations.records.Journaled;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** A metastore each of whose transactions adds its own changes to the audit log, or fails. */
 public final class AuditedMetastore extends ForwardingReader implements Metastore {
@@ -59,6 +60,11 @@ public final class AuditedMetastore extends ForwardingReader implements Metastor
   @Override
   public List<QueryRecord> newestQueries(int limit) {
     return store.newestQueries(limit);
+  }
+
+  @Override
+  public void redact(UnaryOperator<QueryRecord> edit) {
+    store.redact(edit);
   }
 
   @Override

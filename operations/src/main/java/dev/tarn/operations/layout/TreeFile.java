@@ -28,8 +28,12 @@ final class TreeFile {
   private final LayoutKeys keys;
 
   TreeFile(Path table, LayoutKeys keys) {
-    this.file = table.resolve("_tarn").resolve("layout.json");
+    this.file = in(table);
     this.keys = keys;
+  }
+
+  static Path in(Path table) {
+    return table.resolve("_tarn").resolve("layout.json");
   }
 
   CutTree treeOf(Generation generation) {

@@ -140,6 +140,13 @@ final class DatabaseJournal implements Journal, AutoCloseable {
     }
   }
 
+  /** Runs work during which nothing is being written. */
+  void whileIdle(Runnable work) {
+    synchronized (writing) {
+      work.run();
+    }
+  }
+
   @Override
   public void close() {
     // No interrupt: it would close the database's file under a running write.

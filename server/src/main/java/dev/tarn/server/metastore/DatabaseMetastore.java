@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 
 /** The metastore in H2. No other server can take the data directory, so memory stays true to it. */
@@ -26,6 +27,8 @@ import javax.sql.DataSource;
 class DatabaseMetastore extends ResidentMetastore {
   private static final int KEPT_QUERIES = 100_000;
   private static final int QUERIES_BETWEEN_TRIMS = 1_000;
+
+  private static final int QUERIES_PER_REDACTION = 500;
 
   private final Database database;
   private final DatabaseJournal journal;
@@ -85,6 +88,30 @@ class DatabaseMetastore extends ResidentMetastore {
             QueryRow.findAll(Sort.descending("ordinal")).page(0, limit).<QueryRow>list().stream()
                 .map(QueryRow::toRecord)
                 .toList());
+  }
+
+  @Override
+  public void redact(UnaryOperator<QueryRecord> edit) {
+    for (long last = 0; last >= 0; ) {
+      last = redactAfter(last, edit);
+    }
+    // A transaction may wait for the journal, and both for the database, so they go in this order.
+    synchronized (this) {
+      journal.whileIdle(database::rewriteFile);
+    }
+  }
+
+  /** Gives the last ordinal that it came to, or -1 at the end. */
+  private long redactAfter(long ordinal, UnaryOperator<QueryRecord> edit) {
+    return database.inTransaction(
+        () -> {
+          List<QueryRow> rows =
+              QueryRow.find("ordinal > ?1", Sort.ascending("ordinal"), ordinal)
+                  .page(0, QUERIES_PER_REDACTION)
+                  .list();
+          rows.forEach(row -> row.redact(edit));
+          return rows.isEmpty() ? -1 : rows.get(rows.size() - 1).ordinal();
+        });
   }
 
   @Override

@@ -10,6 +10,7 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link QueryRecord} as it is stored. */
@@ -47,6 +48,12 @@ class QueryRow extends PanacheEntityBase {
     prunedFiles = query.work().prunedFiles();
     readBytes = query.work().readBytes();
     producedRows = query.work().producedRows();
+  }
+
+  void redact(UnaryOperator<QueryRecord> edit) {
+    QueryRecord edited = edit.apply(toRecord());
+    statementText = edited.text();
+    error = edited.error();
   }
 
   long ordinal() {
