@@ -39,6 +39,10 @@ final class Reply {
     return ((List<?>) field(name)).stream().mapToLong(number -> ((Number) number).longValue());
   }
 
+  Stream<String> texts(String name) {
+    return has(name) ? ((List<?>) field(name)).stream().map(String.class::cast) : Stream.empty();
+  }
+
   Stream<Reply> parts(String name) {
     return ((List<?>) field(name)).stream().map(part -> new Reply((Map<?, ?>) part));
   }

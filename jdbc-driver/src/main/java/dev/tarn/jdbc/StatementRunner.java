@@ -3,6 +3,7 @@ package dev.tarn.jdbc;
 import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,7 @@ final class StatementRunner {
   private volatile long cancelled = -1;
   private volatile @Nullable TarnResultSet resultSet;
   private long updateCount = -1;
+  private List<String> warnings = List.of();
 
   StatementRunner(TarnConnection connection, AvaticaStatement statement) {
     this.connection = connection;
@@ -60,6 +63,7 @@ final class StatementRunner {
     begin();
     long id = execution;
     Reply reply = send(call, request).orThrow();
+    warnings = reply.texts("warnings").collect(Collectors.toList());
     if (wanted == Wanted.ROWS || (wanted == Wanted.EITHER && !reply.has("updateCount"))) {
       RowSource frames = new Frames(session, id, reply, this);
       ZoneId zone = ZoneId.of(reply.text("zone"));
@@ -117,7 +121,7 @@ final class StatementRunner {
   }
 
   private void begin() throws SQLException {
-    checkOpen();
+    clearWarnings();
     discardResult();
     execution = session.newExecution();
   }
@@ -155,6 +159,19 @@ final class StatementRunner {
   long updateCount() throws SQLException {
     checkOpen();
     return updateCount;
+  }
+
+  @Nullable SQLWarning warnings() throws SQLException {
+    checkOpen();
+    List<SQLWarning> chain =
+        warnings.stream().map(text -> new SQLWarning(text, "01000")).collect(Collectors.toList());
+    chain.stream().skip(1).forEach(next -> chain.get(0).setNextWarning(next));
+    return chain.isEmpty() ? null : chain.get(0);
+  }
+
+  void clearWarnings() throws SQLException {
+    checkOpen();
+    warnings = List.of();
   }
 
   /** Safe from any thread. */

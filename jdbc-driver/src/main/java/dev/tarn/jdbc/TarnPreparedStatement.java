@@ -4,6 +4,7 @@ import dev.tarn.jdbc.StatementRunner.Wanted;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -125,6 +126,16 @@ final class TarnPreparedStatement extends ParameterSetters {
   @SuppressWarnings("UnsynchronizedOverridesSynchronized")
   public void cancel() throws SQLException {
     runner.cancel();
+  }
+
+  @Override
+  public @Nullable SQLWarning getWarnings() throws SQLException {
+    return runner.warnings();
+  }
+
+  @Override
+  public void clearWarnings() throws SQLException {
+    runner.clearWarnings();
   }
 
   @Override

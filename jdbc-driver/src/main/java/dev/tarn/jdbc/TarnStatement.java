@@ -3,6 +3,7 @@ package dev.tarn.jdbc;
 import dev.tarn.jdbc.StatementRunner.Wanted;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.avatica.AvaticaStatement;
@@ -129,6 +130,16 @@ final class TarnStatement extends AvaticaStatement {
   @SuppressWarnings("UnsynchronizedOverridesSynchronized")
   public void cancel() throws SQLException {
     runner.cancel();
+  }
+
+  @Override
+  public @Nullable SQLWarning getWarnings() throws SQLException {
+    return runner.warnings();
+  }
+
+  @Override
+  public void clearWarnings() throws SQLException {
+    runner.clearWarnings();
   }
 
   @Override

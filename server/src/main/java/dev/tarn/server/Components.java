@@ -5,6 +5,7 @@ import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.executor.ExecutorSettings;
 import dev.tarn.server.signin.AdminToken;
 import dev.tarn.sql.engine.SqlEngine;
+import dev.tarn.storage.files.Archives;
 import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
@@ -28,13 +29,16 @@ class Components {
 
   @Produces
   @Singleton
-  Lakehouse lakehouse(ServerSettings settings, Metastore metastore, Clock clock) {
+  Lakehouse lakehouse(
+      ArchiveSettings archive, ServerSettings settings, Metastore metastore, Clock clock) {
     ExecutorSettings defaults = ExecutorSettings.defaults();
     ExecutorSettings executor =
         new ExecutorSettings(
             settings.memoryLimit().map(MemorySize::asLongValue).orElse(defaults.memoryLimitBytes()),
             settings.threads().orElse(defaults.threads()));
-    return Lakehouse.open(settings.dataDir(), metastore, clock, executor);
+    Archives archives =
+        Archives.open(settings.dataDir(), archive.location().orElse(null), archive.offline());
+    return Lakehouse.open(archives, metastore, clock, executor);
   }
 
   @Produces

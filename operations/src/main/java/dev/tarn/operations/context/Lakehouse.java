@@ -11,7 +11,7 @@ import dev.tarn.operations.executor.DuckDbExecutor;
 import dev.tarn.operations.executor.Executor;
 import dev.tarn.operations.executor.ExecutorSettings;
 import dev.tarn.operations.executor.Foreground;
-import dev.tarn.storage.files.TableFolder;
+import dev.tarn.storage.files.Archives;
 import dev.tarn.storage.table.DeltaTables;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -34,7 +34,7 @@ public final class Lakehouse implements AutoCloseable {
       DeltaTables tables,
       Executor executor,
       Clock clock,
-      Path dataDirectory,
+      Archives archives,
       ExecutorSettings settings,
       Services services,
       Foreground foreground) {}
@@ -55,9 +55,15 @@ public final class Lakehouse implements AutoCloseable {
    */
   public static Lakehouse open(
       Path dataDirectory, Metastore metastore, Clock clock, ExecutorSettings settings) {
-    Path root = TableFolder.at(dataDirectory).root();
+    return open(Archives.open(dataDirectory, null, false), metastore, clock, settings);
+  }
+
+  /** The same, for the data directory and the archive that these name. */
+  public static Lakehouse open(
+      Archives archives, Metastore metastore, Clock clock, ExecutorSettings settings) {
+    Path root = archives.dataDirectory();
     Executor executor = DuckDbExecutor.open(root.resolve("spill"), settings);
-    DeltaTables tables = new DeltaTables(clock);
+    DeltaTables tables = new DeltaTables(clock, archives);
     Lakehouse lakehouse =
         new Lakehouse(
             new Parts(
@@ -66,7 +72,7 @@ public final class Lakehouse implements AutoCloseable {
                 tables,
                 executor,
                 clock,
-                root,
+                archives,
                 settings,
                 new Services(),
                 new Foreground()),
@@ -106,7 +112,11 @@ public final class Lakehouse implements AutoCloseable {
 
   /** Absolute, with links resolved. */
   public Path dataDirectory() {
-    return parts.dataDirectory();
+    return parts.archives().dataDirectory();
+  }
+
+  public Archives archives() {
+    return parts.archives();
   }
 
   public ExecutorSettings settings() {

@@ -17,6 +17,7 @@ public final class ReadRecorder {
   private final Map<Path, Long> sizes = new ConcurrentHashMap<>();
   private final Map<Path, Integer> scans = new ConcurrentHashMap<>();
   private final AtomicLong pruned = new AtomicLong();
+  private final ArchiveUse archive = new ArchiveUse();
 
   private final List<PlannedScan> planned = Collections.synchronizedList(new ArrayList<>());
   private final Set<UUID> leftOut = ConcurrentHashMap.newKeySet();
@@ -64,6 +65,10 @@ public final class ReadRecorder {
 
   public void pruned(long files) {
     pruned.addAndGet(files);
+  }
+
+  public ArchiveUse archive() {
+    return archive;
   }
 
   public long readFiles() {

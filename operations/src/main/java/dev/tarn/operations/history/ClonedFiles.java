@@ -1,5 +1,6 @@
 package dev.tarn.operations.history;
 
+import dev.tarn.operations.archive.ArchiveReads;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.scan.ExternalFiles;
 import dev.tarn.storage.actions.DataFile;
@@ -20,10 +21,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a snapshot's files into the transaction that makes its clone. */
@@ -56,11 +57,16 @@ final class ClonedFiles {
     folders.stream()
         .flatMap(
             folder ->
-                folder.startsWith(source.location())
-                    ? Stream.of(source.location())
-                    : CloneRegistry.sourceOf(folder.resolve("any"), source.location()).stream())
+                context
+                    .lakehouse()
+                    .archives()
+                    .of(source.location())
+                    .holding(folder)
+                    .or(() -> CloneRegistry.sourceOf(folder.resolve("any"), source.location()))
+                    .stream())
         .distinct()
-        .filter(owner -> !owner.equals(clone.location()))
+        .filter(
+            owner -> !context.lakehouse().archives().of(clone.location()).owned().contains(owner))
         .forEach(owner -> new CloneRegistry(owner).record(clone.location()));
     clone.addExisting(shared);
   }
@@ -86,6 +92,7 @@ final class ClonedFiles {
 
   /** Copies the files under fresh names, which no earlier version of the target can have used. */
   void copy() {
+    ArchiveReads.admit(context, source, source.files());
     try {
       DurableFiles.createFolder(clone.location());
       for (DataFile file : source.files()) {
@@ -107,8 +114,9 @@ final class ClonedFiles {
             : VectorFiles.write(new TableFolder(clone.location()), List.of(deleted)).get(0);
     Path copy = clone.location().resolve("part-" + UUID.randomUUID() + ".parquet");
     // Added first, so that the transaction also removes a copy that was cut short.
-    clone.add(
-        List.of(file.withPath(LogPaths.encode(clone.location(), copy)).withDeletionVector(vector)));
+    DataFile copied =
+        file.withPath(LogPaths.encode(clone.location(), copy)).withDeletionVector(vector);
+    clone.add(List.of(file.isArchived() ? copied.withTags(Map.of()) : copied));
     // By a stream, so that the copy does not take on the original's permissions.
     try (OutputStream out = Files.newOutputStream(copy)) {
       Files.copy(original, out);

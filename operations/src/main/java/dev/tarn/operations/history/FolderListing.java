@@ -23,62 +23,64 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
- * The files in a table's folder that VACUUM may consider: not hidden ones, not links, and not those
- * of another table that someone has put inside.
+ * The files in a table's folder and its archive that VACUUM may consider: not hidden ones, not
+ * links, and not those of another table that someone has put inside.
  */
 record FolderListing(List<StoredFile> files, Set<Path> linkTargets, int folders) {
   static final FolderListing EMPTY = new FolderListing(List.of(), Set.of(), 0);
 
-  static FolderListing of(Snapshot table, Cancellation cancellation) {
+  static FolderListing of(Snapshot table, TableFolder own, Cancellation cancellation) {
     List<StoredFile> files = new ArrayList<>();
     Set<Path> linkTargets = new HashSet<>();
     AtomicInteger folders = new AtomicInteger();
-    try {
-      Files.walkFileTree(
-          table.location(),
-          new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-              if (!folder.equals(table.location()) && isOffLimits(folder, table)) {
-                return FileVisitResult.SKIP_SUBTREE;
-              }
-              folders.incrementAndGet();
+    SimpleFileVisitor<Path> visitor =
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            if (!own.owned().contains(folder) && isOffLimits(folder, table)) {
+              return FileVisitResult.SKIP_SUBTREE;
+            }
+            folders.incrementAndGet();
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            cancellation.check();
+            if (attributes.isSymbolicLink()) {
+              linkTargets.add(TableFolder.real(file));
+            } else if (attributes.isRegularFile() && !isHidden(file, table)) {
+              files.add(stored(file, attributes));
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException failure)
+              throws IOException {
+            if (failure instanceof NoSuchFileException || isHidden(file, table)) {
               return FileVisitResult.CONTINUE;
             }
-
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-              cancellation.check();
-              if (attributes.isSymbolicLink()) {
-                linkTargets.add(TableFolder.real(file));
-              } else if (attributes.isRegularFile() && !isHidden(file, table)) {
-                files.add(stored(file, attributes));
-              }
-              return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException failure)
-                throws IOException {
-              if (failure instanceof NoSuchFileException || isHidden(file, table)) {
-                return FileVisitResult.CONTINUE;
-              }
-              throw failure;
-            }
-          });
-    } catch (IOException e) {
-      throw DurableFiles.failure("list", table.location(), e);
+            throw failure;
+          }
+        };
+    for (Path root : own.owned()) {
+      try {
+        Files.walkFileTree(root, visitor);
+      } catch (IOException e) {
+        throw DurableFiles.failure("list", root, e);
+      }
     }
     return new FolderListing(files, linkTargets, folders.get());
   }
 
   /** Those of the paths that a listing would have found. */
-  static List<StoredFile> among(Set<Path> paths, Snapshot table) {
+  static List<StoredFile> among(Set<Path> paths, Snapshot table, TableFolder own) {
     List<StoredFile> files = new ArrayList<>();
     for (Path path : paths) {
-      if (path.startsWith(table.location())
+      if (own.holding(path).isPresent()
           && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
-          && Stream.iterate(path, part -> !part.equals(table.location()), DurableFiles::parent)
+          && Stream.iterate(path, part -> !own.owned().contains(part), DurableFiles::parent)
               .noneMatch(part -> isOffLimits(part, table))) {
         files.add(new StoredFile(path, path.toFile().length(), Instant.EPOCH));
       }

@@ -3,6 +3,7 @@ package dev.tarn.operations.history;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.files.LogPaths;
+import dev.tarn.storage.files.TableFolder;
 import dev.tarn.storage.table.Snapshot;
 import java.nio.file.Path;
 import java.util.Set;
@@ -20,7 +21,9 @@ public final class RetainedHistory {
             .filter(LogPaths::isLocal)
             .map(path -> LogPaths.resolve(snapshot.location(), path))
             .collect(Collectors.toSet());
-    return FolderListing.of(snapshot, cancellation).files().stream()
+    return FolderListing.of(snapshot, new TableFolder(snapshot.location()), cancellation)
+        .files()
+        .stream()
         .filter(file -> file.path().toString().endsWith(".parquet") && !live.contains(file.path()))
         .mapToLong(StoredFile::size)
         .sum();

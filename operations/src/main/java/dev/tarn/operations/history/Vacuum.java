@@ -86,7 +86,9 @@ public final class Vacuum {
 
     // Listed first: whoever wrote one of these files then either holds a pin or has committed.
     FolderListing listing =
-        options.lite() ? FolderListing.EMPTY : FolderListing.of(start, context.cancellation());
+        options.lite()
+            ? FolderListing.EMPTY
+            : FolderListing.of(start, table.log().table(), context.cancellation());
     List<StoredFile> planned = unneeded(table.filesInUse(), listing, cutoff);
     if (options.dryRun()) {
       return Report.of(planned);
@@ -141,7 +143,9 @@ public final class Vacuum {
         Collections.min(
             List.of(cutoff, inUse.writesSince(), handle.isOurs() ? now : now.minus(OUTSIDE_WRITE)));
     List<StoredFile> candidates =
-        options.lite() ? FolderListing.among(logged.expired(), inUse.latest()) : listing.files();
+        options.lite()
+            ? FolderListing.among(logged.expired(), inUse.latest(), table.log().table())
+            : listing.files();
     return candidates.stream()
         .filter(file -> !needed.contains(file.path()))
         .filter(
@@ -174,7 +178,7 @@ public final class Vacuum {
       // Hadoop keeps a checksum beside each file that it writes.
       deleter.delete(file.path().resolveSibling("." + file.path().getFileName() + ".crc"));
       Path folder = DurableFiles.parent(file.path());
-      while (!folder.equals(table.location())
+      while (!table.log().table().owned().contains(folder)
           && !folder.equals(changeFolder)
           && deleter.delete(folder)) {
         folder = DurableFiles.parent(folder);

@@ -38,7 +38,7 @@ public final class ClusterOnWrite {
       return written;
     }
     LayoutKeys keys = LayoutKeys.of(snapshot.metadata(), TableLayout.keys(snapshot));
-    List<LayoutFile> table = LayoutFiles.of(snapshot, snapshot.files(), Set.of());
+    List<LayoutFile> table = LayoutFiles.of(snapshot, snapshot.unarchivedFiles(), Set.of());
     List<Generation> generations = Generation.of(table, keys.id());
     if (generations.isEmpty()) {
       return written;

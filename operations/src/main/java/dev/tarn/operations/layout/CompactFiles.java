@@ -46,10 +46,10 @@ public final class CompactFiles {
 
   private static SmallFiles among(Snapshot snapshot, Set<String> eligible, QueryCost usage) {
     return new SmallFiles(
-        LayoutFiles.byPartition(snapshot, snapshot.files()).values().stream()
+        LayoutFiles.byPartition(snapshot, snapshot.unarchivedFiles()).values().stream()
             .map(partition -> LayoutFiles.of(snapshot, partition, eligible))
             .toList(),
-        snapshot.files().size(),
+        snapshot.unarchivedFiles().size(),
         BatchedRewrite.target(snapshot),
         usage);
   }

@@ -1,5 +1,6 @@
 package dev.tarn.operations.layout;
 
+import dev.tarn.operations.archive.ArchiveWriter;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.scan.TableScanSql;
@@ -44,18 +45,28 @@ final class Compaction {
             .toList();
   }
 
-  /** Steps that rewrite each of these files, packing those that have no place to keep. */
+  /**
+   * Steps that rewrite each of these files, packing those that have no place to keep. Archived ones
+   * stay archived.
+   */
   static List<Step> rewriteAll(OperationContext context, Snapshot snapshot, List<DataFile> files) {
     long target = BatchedRewrite.target(snapshot);
     List<Step> steps = new ArrayList<>();
-    for (List<DataFile> partition : LayoutFiles.byPartition(snapshot, files).values()) {
+    for (DataFile archived : files.stream().filter(DataFile::isArchived).toList()) {
+      steps.add(
+          new Step(
+              LayoutFiles.of(snapshot, List.of(archived), Set.of()),
+              (transaction, inputs) -> ArchiveWriter.rewrite(context, transaction, inputs)));
+    }
+    List<DataFile> others = files.stream().filter(file -> !file.isArchived()).toList();
+    for (List<DataFile> partition : LayoutFiles.byPartition(snapshot, others).values()) {
       CompactionPlanner.everyFile(LayoutFiles.of(snapshot, partition, Set.of()), target)
           .forEach(rewrite -> steps.add(step(context, rewrite.files())));
     }
     return steps;
   }
 
-  private static DataFile inPlaceOf(DataFile old, DataFile file) {
+  static DataFile inPlaceOf(DataFile old, DataFile file) {
     Placement placement = Placement.fromTags(old.tags());
     return placement == null
         ? file

@@ -105,7 +105,8 @@ public final class OptimizeTable {
     long target = BatchedRewrite.target(snapshot);
     LayoutKeys keys = LayoutKeys.of(snapshot.metadata(), keyColumns(snapshot));
     List<Step> steps = new ArrayList<>();
-    for (List<DataFile> partition : LayoutFiles.byPartition(snapshot, snapshot.files()).values()) {
+    for (List<DataFile> partition :
+        LayoutFiles.byPartition(snapshot, snapshot.unarchivedFiles()).values()) {
       List<LayoutFile> files =
           ClusteringPlanner.loosened(LayoutFiles.of(snapshot, partition, eligible), regrouped);
       if (keys.keys().isEmpty()) {

@@ -67,7 +67,7 @@ public final class TableLayout {
 
   /** The table's files as planning sees them. */
   public static List<LayoutFile> files(Snapshot snapshot, Set<String> eligible) {
-    return LayoutFiles.of(snapshot, snapshot.files(), eligible);
+    return LayoutFiles.of(snapshot, snapshot.unarchivedFiles(), eligible);
   }
 
   public static ClusteringGoal goal(Snapshot snapshot) {

@@ -28,6 +28,11 @@ public final class CreateLocation {
       throw CatalogError.LOCATION_OVERLAP.with(
           "The external location '%s' overlaps the server's data directory.".formatted(url));
     }
+    if (context.lakehouse().archives().roots().stream()
+        .anyMatch(root -> LocalPaths.overlap(folder, root))) {
+      throw CatalogError.LOCATION_OVERLAP.with(
+          "The external location '%s' overlaps the archive.".formatted(url));
+    }
     Entry location =
         Entry.create(
             UUID.randomUUID(), null, name, new LocationDefinition(folder), Entries.now(context));

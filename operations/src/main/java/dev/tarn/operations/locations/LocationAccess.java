@@ -71,8 +71,9 @@ public final class LocationAccess {
   private static Entry holding(OperationContext context, Path real, Path asked) {
     return all(context.lakehouse().metastore()).stream()
         .filter(location -> real.startsWith(folder(location)))
-        // The data directory may have been moved here since the location was made.
+        // The data directory or the archive may have been moved here since the location was made.
         .filter(location -> !real.startsWith(dataDirectory(context)))
+        .filter(location -> !context.lakehouse().archives().contains(real))
         .findFirst()
         .orElseThrow(() -> Access.refusal(Privilege.READ_FILES, asked.toString(), outside(asked)));
   }

@@ -4,6 +4,7 @@ import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.archive.ArchiveReads;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Projection;
@@ -115,6 +116,7 @@ public final class TableScanSql {
     if (positions.length == 0) {
       return ExecutorSql.values(columns, List.of());
     }
+    ArchiveReads.admit(context, snapshot, IntStream.of(positions).mapToObj(files::get).toList());
     context.onClose(context.lakehouse().tables().open(snapshot.location()).pin(snapshot)::close);
     PathGrant grant = ExternalFiles.readableBy(context);
     List<ScannedFile> scanned = new ArrayList<>();

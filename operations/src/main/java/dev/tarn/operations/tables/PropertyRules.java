@@ -2,6 +2,8 @@ package dev.tarn.operations.tables;
 
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.names.Names;
+import dev.tarn.operations.archive.ArchiveReads;
+import dev.tarn.operations.archive.ArchiveWriter;
 import dev.tarn.operations.layout.TableLayout;
 import dev.tarn.policies.layout.TargetFileSize;
 import dev.tarn.storage.features.TableFeatures;
@@ -170,10 +172,11 @@ public final class PropertyRules {
   }
 
   private static void checkValue(String key, String value) {
-    if (key.equals(TargetFileSize.PROPERTY)) {
+    if (key.equals(TargetFileSize.PROPERTY) || key.equals(ArchiveWriter.TARGET_SIZE)) {
       TargetFileSize.parse(key, value);
     }
-    if (OTHER_SWITCHES.contains(key) && !value.matches("(?i)true|false")) {
+    if ((OTHER_SWITCHES.contains(key) || key.equals(ArchiveReads.OFFLINE))
+        && !value.matches("(?i)true|false")) {
       throw GeneralError.INVALID_PARAMETER_VALUE.with(
           "%s must be true or false, not '%s'.".formatted(key, value));
     }

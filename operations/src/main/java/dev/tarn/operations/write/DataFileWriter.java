@@ -8,6 +8,7 @@ import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.scan.OwnFiles;
 import dev.tarn.policies.layout.TargetFileSize;
 import dev.tarn.storage.actions.DataFile;
+import dev.tarn.storage.files.Archives;
 import dev.tarn.storage.files.DurableFiles;
 import dev.tarn.storage.files.LogPaths;
 import dev.tarn.storage.schema.PartitionValues;
@@ -34,7 +35,7 @@ public final class DataFileWriter {
 
   private static final String CHANGE_FOLDER = "_change_data";
   private static final long LEAST_SORTED_ROW_GROUP_BYTES = 1L << 20;
-  private static final int MEMORY_PER_ROUGH_ROW_GROUP = 64;
+  private static final int MEMORY_PER_LARGE_ROW_GROUP = 64;
 
   private final OperationContext context;
   private final DeltaTable table;
@@ -76,12 +77,32 @@ public final class DataFileWriter {
 
   /** The same for files that are soon read whole and replaced, and so need no help in skipping. */
   public List<BoxFile> writeRoughBoxes(Query rows) {
-    long memory = context.lakehouse().settings().memoryLimitBytes();
+
     return runBoxes(
         new ParquetCopy(metadata, rows, List.of())
             .boxedBy(ExecutorSql.column(metadata.schema().size()), List.of())
-            .withRowGroups(memory / MEMORY_PER_ROUGH_ROW_GROUP)
+            .withRowGroups(largeRowGroupBytes())
             .withoutBloomFilters());
+  }
+
+  /** Writes one strongly compressed file for each partition, into the table's archive. */
+  public List<DataFile> writeArchived(Query rows, List<String> order) {
+    Archives archives = context.lakehouse().archives();
+    ParquetCopy copy =
+        new ParquetCopy(metadata, rows, List.of())
+            .boxedBy("0", order)
+            .withRowGroups(largeRowGroupBytes())
+            .stronglyCompressed();
+    return run(
+        copy,
+        archives.folderFor(table.location()),
+        file ->
+            describe(file, statistics.of(file))
+                .archivedAt(archives.logPath(table.location(), file.path())));
+  }
+
+  private long largeRowGroupBytes() {
+    return context.lakehouse().settings().memoryLimitBytes() / MEMORY_PER_LARGE_ROW_GROUP;
   }
 
   private List<BoxFile> runBoxes(ParquetCopy copy) {

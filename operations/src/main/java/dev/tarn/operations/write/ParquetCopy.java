@@ -49,6 +49,7 @@ final class ParquetCopy {
   private final Query source;
   private final List<String> select = new ArrayList<>();
   private final List<String> options = new ArrayList<>();
+  private String compression;
 
   /** The columns that choose a row's file. They are not stored, and no table has their names. */
   private final List<String> routes = new ArrayList<>();
@@ -88,7 +89,7 @@ final class ParquetCopy {
       }
     }
     partitions.forEach(i -> route(PartitionText.sql(ExecutorSql.column(i), stored.get(i).type())));
-    options.add("COMPRESSION " + ExecutorSql.string(codec(metadata)));
+    compression = "COMPRESSION " + ExecutorSql.string(codec(metadata));
     if (metadata.columnMapping() != ColumnMapping.NONE) {
       options.add("FIELD_IDS {" + String.join(", ", fieldIds(new StructType(stored))) + "}");
     }
@@ -102,6 +103,11 @@ final class ParquetCopy {
 
   ParquetCopy withRowGroups(long bytes) {
     options.add("ROW_GROUP_SIZE_BYTES " + Math.max(1, Math.min(bytes, MOST_ROW_GROUP_BYTES)));
+    return this;
+  }
+
+  ParquetCopy stronglyCompressed() {
+    compression = "COMPRESSION 'zstd', COMPRESSION_LEVEL 15";
     return this;
   }
 
@@ -143,6 +149,7 @@ final class ParquetCopy {
 
   List<Output> run(Execution execution, Path folder, String namePattern) {
     List<String> all = new ArrayList<>(options);
+    all.add(compression);
     if (!routes.isEmpty()) {
       // The log holds partition values, so folders named after them would only add escapes.
       all.add("PARTITION_BY (" + String.join(", ", routes) + "), HIVE_FILE_PATTERN false");

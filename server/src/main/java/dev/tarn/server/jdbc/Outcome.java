@@ -16,13 +16,14 @@ import java.util.OptionalLong;
  * @param updateCount empty for a query or a report
  * @param changed whether it may have changed a table or the catalog
  */
-record Outcome(Rows rows, OptionalLong updateCount, boolean changed) {
+record Outcome(Rows rows, OptionalLong updateCount, boolean changed, List<String> warnings) {
   static Outcome of(Prepared statement, List<TypedValue> parameters, Cancellation cancellation) {
     Result result = statement.execute(parameters, cancellation);
     Rows rows = result.rows();
     return new Outcome(
         rows != null ? rows : Rows.of(StructType.of(), List.of()),
         result.updateCount() < 0 ? OptionalLong.empty() : OptionalLong.of(result.updateCount()),
-        !statement.isReadOnly());
+        !statement.isReadOnly(),
+        result.warnings());
   }
 }

@@ -153,6 +153,9 @@ final class TarnCalls {
     Outcome outcome = Outcome.of(prepare(request), parameters, execution.cancellation());
     execution.hold(outcome.rows());
     reply.put("changed", outcome.changed());
+    if (!outcome.warnings().isEmpty()) {
+      reply.put("warnings", outcome.warnings());
+    }
     outcome.updateCount().ifPresent(count -> reply.put("updateCount", count));
     if (request.flag("discardRows")) {
       execution.drain();

@@ -1,6 +1,7 @@
 package dev.tarn.sql.engine;
 
 import dev.tarn.sql.access.AccessStatements;
+import dev.tarn.sql.archive.ArchiveStatements;
 import dev.tarn.sql.change.ChangeStatements;
 import dev.tarn.sql.definition.DefinitionStatements;
 import dev.tarn.sql.history.HistoryStatements;
@@ -24,6 +25,7 @@ public final class Grammar {
       List.of(
           ChangeStatements::parse,
           AccessStatements::parse,
+          ArchiveStatements::parse,
           SessionStatements::parse,
           HistoryStatements::parse,
           LayoutStatements::parse,

@@ -60,11 +60,16 @@ public final class Prepared {
             operation ->
                 operation
                     .trail()
-                    .follow(
-                        operation.lakehouse(),
-                        () -> statement.execute(session.context(operation, counted(parameters)))));
+                    .follow(operation.lakehouse(), () -> executeIn(operation, parameters)));
+
     Rows rows = result.rows();
-    return rows != null && isReadOnly() ? run.streamed(rows) : run.finished(result);
+    Result given = rows != null && isReadOnly() ? run.streamed(rows) : run.finished(result);
+    return new Result(given.rows(), given.updateCount(), result.warnings());
+  }
+
+  private Result executeIn(OperationContext operation, List<TypedValue> parameters) {
+    Result result = statement.execute(session.context(operation, counted(parameters)));
+    return new Result(result.rows(), result.updateCount(), operation.reads().archive().warnings());
   }
 
   private List<TypedValue> counted(List<TypedValue> parameters) {

@@ -6,6 +6,7 @@ import dev.tarn.sql.algebra.Plan;
 import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.algebra.Scan;
 import dev.tarn.sql.algebra.Template;
+import dev.tarn.storage.actions.DataFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -148,7 +149,10 @@ public final class PlanText {
     long all = scans.stream().mapToLong(scan -> scan.snapshot().files().size()).sum();
     long readBytes = scans.stream().mapToLong(Scan::bytes).sum();
     long allBytes = scans.stream().mapToLong(scan -> scan.snapshot().sizeInBytes()).sum();
+    long archived =
+        scans.stream().flatMap(scan -> scan.files().stream()).filter(DataFile::isArchived).count();
     return "read %d of %d files (%d of %d bytes), skipped %d files (%d bytes)"
-        .formatted(read, all, readBytes, allBytes, all - read, allBytes - readBytes);
+            .formatted(read, all, readBytes, allBytes, all - read, allBytes - readBytes)
+        + (archived == 0 ? "" : "; " + archived + " of the files read are archived");
   }
 }

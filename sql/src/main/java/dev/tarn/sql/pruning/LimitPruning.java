@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalSort;
@@ -65,7 +66,11 @@ public record LimitPruning(OperationContext operation) {
   private static Scan enough(Scan scan, Predicate filter, long needed) {
     Set<DataFile> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
     long found = 0;
-    for (Iterator<DataFile> files = scan.files().iterator(); found < needed && files.hasNext(); ) {
+    Stream<DataFile> archivedLast =
+        Stream.concat(
+            scan.files().stream().filter(file -> !file.isArchived()),
+            scan.files().stream().filter(DataFile::isArchived));
+    for (Iterator<DataFile> files = archivedLast.iterator(); found < needed && files.hasNext(); ) {
       DataFile file = files.next();
       FileStatistics statistics = scan.snapshot().statistics(file);
       if (filter.mustMatch(statistics) && statistics.exactRows().isPresent()) {

@@ -27,6 +27,8 @@ public record DataFile(
     Map<String, String> tags,
     @Nullable String clusteringProvider) {
 
+  private static final Map<String, String> ARCHIVED = Map.of("tarn.tier", "archive");
+
   /** A new file, which lies under the table's folder. */
   public static DataFile written(
       Path table,
@@ -65,6 +67,16 @@ public record DataFile(
   /** Names the Parquet file, however the log spells its path. */
   public String key() {
     return LogPaths.key(path);
+  }
+
+  /** Whether it lies in an archive: its table's or, in a shallow clone, the source's. */
+  public boolean isArchived() {
+    return tags.entrySet().containsAll(ARCHIVED.entrySet());
+  }
+
+  /** This new file, as one in the archive. */
+  public DataFile archivedAt(String archivePath) {
+    return withPath(archivePath).withTags(ARCHIVED);
   }
 
   public DataFile withPath(String newPath) {

@@ -8,14 +8,14 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** The one component that deletes a table's files. It never reaches outside the table's folder. */
+/** The one component that deletes a table's files. It never reaches outside the table's folders. */
 public final class Deleter {
   private static final System.Logger LOG = System.getLogger(Deleter.class.getName());
 
-  private final Path root;
+  private final TableFolder table;
 
   public Deleter(TableFolder folder) {
-    root = folder.root();
+    table = folder;
   }
 
   /**
@@ -26,7 +26,7 @@ public final class Deleter {
   public boolean delete(Path path) {
     Path absolute = path.toAbsolutePath().normalize();
     Path real = TableFolder.real(DurableFiles.parent(absolute)).resolve(absolute.getFileName());
-    if (!real.startsWith(root)) {
+    if (table.holding(real).isEmpty()) {
       return false;
     }
     try {

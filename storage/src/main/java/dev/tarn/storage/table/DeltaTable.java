@@ -193,6 +193,7 @@ public final class DeltaTable {
   private boolean deleteAll() {
     // The log goes first, so that a crash leaves no table with files missing.
     deleter().deleteTree(log.path());
+    log.table().archives().stream().filter(Files::isDirectory).forEach(deleter()::deleteTree);
     deleter().deleteTree(location());
     return !Files.exists(location());
   }

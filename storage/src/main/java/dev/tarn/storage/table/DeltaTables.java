@@ -1,5 +1,6 @@
 package dev.tarn.storage.table;
 
+import dev.tarn.storage.files.Archives;
 import dev.tarn.storage.files.CloneRegistry;
 import dev.tarn.storage.files.TableFolder;
 import dev.tarn.storage.log.CommitStore;
@@ -11,11 +12,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /** The tables that this process has open. There is one {@link DeltaTable} for each folder. */
 public final class DeltaTables implements AutoCloseable {
   private final Clock clock;
   private final CommitStore store;
+  private final Function<Path, TableFolder> folders;
   private final HoldGate holds = new HoldGate();
   private final Map<Path, DeltaTable> tables = new ConcurrentHashMap<>();
   private final ExecutorService background =
@@ -30,7 +33,16 @@ public final class DeltaTables implements AutoCloseable {
     this(clock, CommitStore.LOCAL);
   }
 
+  public DeltaTables(Clock clock, Archives archives) {
+    this(clock, CommitStore.LOCAL, archives::of);
+  }
+
   DeltaTables(Clock clock, CommitStore store) {
+    this(clock, store, TableFolder::new);
+  }
+
+  private DeltaTables(Clock clock, CommitStore store, Function<Path, TableFolder> folders) {
+    this.folders = folders;
     this.clock = clock;
     this.store = store;
   }
@@ -39,7 +51,8 @@ public final class DeltaTables implements AutoCloseable {
   public DeltaTable open(Path location) {
     TableFolder folder = TableFolder.at(location);
     return tables.computeIfAbsent(
-        folder.root(), root -> new DeltaTable(folder, clock, store, background, holds));
+        folder.root(),
+        root -> new DeltaTable(folders.apply(root), clock, store, background, holds));
   }
 
   public HoldGate holds() {
@@ -63,8 +76,12 @@ public final class DeltaTables implements AutoCloseable {
 
   /** The shallow clones of a table that still exist. */
   public List<DeltaTable> clonesOf(DeltaTable source) {
-    return new CloneRegistry(source.location())
-        .clones().stream().map(this::open).filter(DeltaTable::exists).toList();
+    return source.log().table().owned().stream()
+        .flatMap(folder -> new CloneRegistry(folder).clones().stream())
+        .distinct()
+        .map(this::open)
+        .filter(DeltaTable::exists)
+        .toList();
   }
 
   /** Waits for the checkpoints that are being written. */

@@ -129,6 +129,11 @@ public final class Snapshot {
     return path;
   }
 
+  /** The files that layout, compaction and sampling work on. */
+  public List<DataFile> unarchivedFiles() {
+    return files().stream().filter(file -> !file.isArchived()).toList();
+  }
+
   public Path locate(DataFile file) {
     return locate(file, PathGrant.NONE);
   }

@@ -1,0 +1,16 @@
+package dev.tarn.server;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The settings under {@code tarn.archive.}. */
+@ConfigMapping(prefix = "tarn.archive")
+public interface ArchiveSettings {
+  /** The folder for archived files, if not the one in the data directory. */
+  Optional<Path> location();
+
+  @WithDefault("false")
+  boolean offline();
+}
