@@ -5,10 +5,15 @@ import dev.tarn.operations.keys.KeySelection;
 import dev.tarn.operations.statistics.StatisticsUpkeep;
 import java.util.List;
 
-/** Every kind of maintenance. Several may share a type. */
-final class MaintenanceKinds {
-  static final List<Maintenance> ALL =
-      List.of(new KeySelection(), new ClusteringUpkeep(), new StatisticsUpkeep());
+/** Every kind of maintenance. Of several that share a type, the first to make a proposal has it. */
+public final class MaintenanceKinds {
+  public static final List<Maintenance> ALL =
+      List.of(
+          new KeySelection(),
+          new ClusteringUpkeep(),
+          new CompactionMaintenance(),
+          new StatisticsUpkeep(),
+          new VacuumMaintenance());
 
   private MaintenanceKinds() {}
 }

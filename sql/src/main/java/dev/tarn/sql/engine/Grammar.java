@@ -8,6 +8,7 @@ import dev.tarn.sql.history.HistoryStatements;
 import dev.tarn.sql.index.IndexStatements;
 import dev.tarn.sql.layout.LayoutStatements;
 import dev.tarn.sql.load.LoadStatements;
+import dev.tarn.sql.maintenance.MaintenanceStatements;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.session.SessionStatements;
 import dev.tarn.sql.syntax.Relation;
@@ -27,6 +28,7 @@ public final class Grammar {
           AccessStatements::parse,
           ArchiveStatements::parse,
           SessionStatements::parse,
+          MaintenanceStatements::parse,
           HistoryStatements::parse,
           LayoutStatements::parse,
           IndexStatements::parse,
