@@ -17,6 +17,7 @@ public final class ReadRecorder {
   private final Map<Path, Long> sizes = new ConcurrentHashMap<>();
   private final Map<Path, Integer> scans = new ConcurrentHashMap<>();
   private final AtomicLong pruned = new AtomicLong();
+  private volatile boolean withheld;
   private final ArchiveUse archive = new ArchiveUse();
 
   private final List<PlannedScan> planned = Collections.synchronizedList(new ArrayList<>());
@@ -71,15 +72,20 @@ public final class ReadRecorder {
     return archive;
   }
 
+  /** Makes the figures zero: they would tell of rows or values that the caller may not see. */
+  public void withhold() {
+    withheld = true;
+  }
+
   public long readFiles() {
-    return sizes.size();
+    return withheld ? 0 : sizes.size();
   }
 
   public long readBytes() {
-    return sizes.values().stream().mapToLong(Long::longValue).sum();
+    return withheld ? 0 : sizes.values().stream().mapToLong(Long::longValue).sum();
   }
 
   public long prunedFiles() {
-    return pruned.get();
+    return withheld ? 0 : pruned.get();
   }
 }

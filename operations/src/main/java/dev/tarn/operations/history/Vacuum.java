@@ -2,6 +2,7 @@ package dev.tarn.operations.history;
 
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.files.Deleter;
 import dev.tarn.storage.files.DurableFiles;
@@ -77,6 +78,9 @@ public final class Vacuum {
   }
 
   private Report run() {
+    if (options.dryRun()) {
+      Guards.requireUnrestricted(context, handle, "VACUUM DRY RUN, which lists files,");
+    }
     table.refuseIfHeld("VACUUM");
     Snapshot start = table.latest();
     // A feature that we lack may keep files that we do not know of.

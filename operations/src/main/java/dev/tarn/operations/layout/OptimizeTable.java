@@ -55,6 +55,7 @@ public final class OptimizeTable {
 
   public static RewriteReport run(OperationContext context, TableHandle handle, Request request) {
     handle.require(context, Privilege.MODIFY);
+    FileSelection.requireAllowed(context, handle, request.where());
     Snapshot snapshot = handle.table().latest();
     if (request.full()
         && TableLayout.keys(snapshot).isEmpty()

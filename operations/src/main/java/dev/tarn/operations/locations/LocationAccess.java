@@ -8,6 +8,7 @@ import dev.tarn.model.metastore.Namespace;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.TableFolders;
 import dev.tarn.storage.files.TableFolder;
 import java.io.IOException;
@@ -38,6 +39,10 @@ public final class LocationAccess {
         };
     Access.require(context, onFiles, holding(context, real, path));
     boolean reads = onFiles == Privilege.READ_FILES;
+    if (reads) {
+      TableFolders.tableHolding(context.lakehouse().metastore(), real)
+          .ifPresent(table -> Guards.requireFilesOpen(context, table));
+    }
     if ((reads || onFiles == Privilege.WRITE_FILES)
         && !Access.isAdministrator(context.authority())) {
       // A table's files are the table's, whoever may use the folder around it.

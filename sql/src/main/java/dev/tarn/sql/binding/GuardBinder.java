@@ -28,7 +28,7 @@ record GuardBinder(Binding binding, Environment environment) {
     OperationContext operation = binding.context().operation();
     // An error or a count of files could tell of a row or a value that the reader may not see.
     operation.execution().withholdValues();
-    // W
+    operation.reads().withhold();
 
     Restrictions.Call filter = restrictions.filter();
     Bound rows = filter == null ? stored : binding.blocks().filter(stored, call(filter, stored));

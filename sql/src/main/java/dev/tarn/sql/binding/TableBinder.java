@@ -105,10 +105,7 @@ record TableBinder(Binding binding, Environment environment) {
         function
             .get()
             .open(new TableFunction.Arguments(positional, named), binding.context(environment));
-    return binding
-        .blocks()
-        .leaf(source.query(), call.function())
-        .hidingLast(source.hiddenColumns());
+    return binding.leaf(source, call.function(), environment);
   }
 
   private Bound systemTable(SystemTable table) {
@@ -141,7 +138,13 @@ record TableBinder(Binding binding, Environment environment) {
         new Scan(
             binding.blocks().cluster(),
             new Scan.Table(handle, snapshot(handle, table.asOf()), binding::needsMetadata));
-    return Bound.of(scan, scan.columns()).hidingLast(1);
+    Bound rows = Bound.of(scan, scan.columns()).hidingLast(1);
+    Guarding guarding =
+        Guarding.of(binding.context().operation(), handle, scan.snapshot().schema());
+    // A file's path may hold a masked partition value, so _metadata stays behind.
+    return guarding == null
+        ? rows
+        : new GuardBinder(binding, environment).bind(rows.withColumns(rows.visible()), guarding);
   }
 
   Snapshot snapshot(TableHandle handle, Relation.@Nullable AsOf asOf) {

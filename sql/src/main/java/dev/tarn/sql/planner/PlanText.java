@@ -1,6 +1,7 @@
 package dev.tarn.sql.planner;
 
 import dev.tarn.sql.algebra.AggregateOperator;
+import dev.tarn.sql.algebra.Barrier;
 import dev.tarn.sql.algebra.ExpressionText;
 import dev.tarn.sql.algebra.Plan;
 import dev.tarn.sql.algebra.Plans;
@@ -29,6 +30,8 @@ public final class PlanText {
   private static final int MAX_NAME = 60;
 
   private final List<String> lines = new ArrayList<>();
+  private final List<Scan> scans = new ArrayList<>();
+  private boolean guarded;
 
   private final Function<RelNode, Optional<Double>> estimate;
 
@@ -44,13 +47,20 @@ public final class PlanText {
   public static String of(Plan plan, Function<RelNode, Optional<Double>> estimate) {
     PlanText text = new PlanText(estimate);
     text.add(plan.root(), "");
-    List<Scan> scans = Plans.scans(plan.root()).toList();
-    text.lines.add("Total: " + files(scans));
+
+    text.lines.add(
+        (text.guarded ? "Total, without the guarded tables: " : "Total: ") + files(text.scans));
     return String.join("\n", text.lines);
   }
 
   /** Adds the node's lines, and gives names for its fields. */
   private List<String> add(RelNode node, String indent) {
+    Barrier barrier = Barrier.of(node).orElse(null);
+    if (barrier != null) {
+      guarded = true;
+      lines.add(indent + title(node, List.of(), List.of()));
+      return barrier.columns().names();
+    }
     int line = lines.size();
     lines.add("");
     List<String> input = new ArrayList<>();
@@ -71,6 +81,7 @@ public final class PlanText {
             : "";
     lines.set(line, indent + title(node, input, output) + rows);
     if (node instanceof Scan scan) {
+      scans.add(scan);
       scan.skips()
           .forEach(
               skip ->
