@@ -9,7 +9,7 @@ info:
     name: Apache-2.0
     url: https://www.apache.org/licenses/LICENSE-2.0
 servers:
-  - url: http://127.0.0.1:8080
+  - url: /
 security:
   - token: []
 
@@ -17,6 +17,7 @@ paths:
   /api/2.1/unity-catalog/catalogs:
     post:
       operationId: createCatalog
+      tags: [Catalogs]
       summary: Create an empty catalog
       requestBody:
         required: true
@@ -26,6 +27,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
     get:
       operationId: listCatalogs
+      tags: [Catalogs]
       summary: List catalogs by name
       parameters:
         - $ref: '#/components/parameters/MaxResults'
@@ -40,19 +42,22 @@ paths:
       - {name: name, in: path, required: true, schema: {type: string}}
     get:
       operationId: getCatalog
+      tags: [Catalogs]
       summary: Read a catalog
       responses:
         '200': {$ref: '#/components/responses/Catalog'}
         default: {$ref: '#/components/responses/Error'}
     patch:
       operationId: updateCatalog
-      summary: Rename a catalog, or change its comment or properties
+      tags: [Catalogs]
+      summary: Rename a catalog, or change its comment, properties or owner
       requestBody: {$ref: '#/components/requestBodies/Update'}
       responses:
         '200': {$ref: '#/components/responses/Catalog'}
         default: {$ref: '#/components/responses/Error'}
     delete:
       operationId: deleteCatalog
+      tags: [Catalogs]
       summary: Drop a catalog
       parameters:
         - $ref: '#/components/parameters/Force'
@@ -63,6 +68,7 @@ paths:
   /api/2.1/unity-catalog/schemas:
     post:
       operationId: createSchema
+      tags: [Schemas]
       summary: Create a schema
       requestBody:
         required: true
@@ -72,6 +78,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
     get:
       operationId: listSchemas
+      tags: [Schemas]
       summary: List a catalog's schemas by name
       parameters:
         - $ref: '#/components/parameters/CatalogName'
@@ -87,19 +94,22 @@ paths:
       - {name: full_name, in: path, required: true, schema: {type: string}, example: main.default}
     get:
       operationId: getSchema
+      tags: [Schemas]
       summary: Read a schema
       responses:
         '200': {$ref: '#/components/responses/Schema'}
         default: {$ref: '#/components/responses/Error'}
     patch:
       operationId: updateSchema
-      summary: Rename a schema, or change its comment or properties
+      tags: [Schemas]
+      summary: Rename a schema, or change its comment, properties or owner
       requestBody: {$ref: '#/components/requestBodies/Update'}
       responses:
         '200': {$ref: '#/components/responses/Schema'}
         default: {$ref: '#/components/responses/Error'}
     delete:
       operationId: deleteSchema
+      tags: [Schemas]
       summary: Drop a schema
       parameters:
         - $ref: '#/components/parameters/Force'
@@ -110,7 +120,8 @@ paths:
   /api/2.1/unity-catalog/tables:
     post:
       operationId: createTable
-      summary: Create a Delta table, or register the one at a location
+      tags: [Tables]
+      summary: Create a Delta table or a view, or register the one at a location
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/NewTable'}}}
@@ -119,11 +130,12 @@ paths:
         default: {$ref: '#/components/responses/Error'}
     get:
       operationId: listTables
+      tags: [Tables]
       summary: List a schema's tables and views by name
       description: A table whose log cannot be read is listed without columns and properties.
       parameters:
         - $ref: '#/components/parameters/CatalogName'
-        - {name: schema_name, in: query, required: true, schema: {type: string}}
+        - $ref: '#/components/parameters/SchemaName'
         - $ref: '#/components/parameters/MaxResults'
         - $ref: '#/components/parameters/PageToken'
       responses:
@@ -136,20 +148,39 @@ paths:
       - {name: full_name, in: path, required: true, schema: {type: string}, example: main.default.t}
     get:
       operationId: getTable
+      tags: [Tables]
       summary: Read a table's or view's definition
       responses:
         '200': {$ref: '#/components/responses/Table'}
         default: {$ref: '#/components/responses/Error'}
     delete:
       operationId: deleteTable
+      tags: [Tables]
       summary: Drop a table or view
       responses:
         '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Error'}
+  /api/2.1/unity-catalog/table-summaries:
+    get:
+      operationId: listTableSummaries
+      tags: [Tables]
+      summary: List a schema's tables and views without their columns
+      description: A page may hold 10,000.
+      parameters:
+        - $ref: '#/components/parameters/CatalogName'
+        - $ref: '#/components/parameters/SchemaName'
+        - $ref: '#/components/parameters/MaxResults'
+        - $ref: '#/components/parameters/PageToken'
+      responses:
+        '200':
+          description: One page
+          content: {application/json: {schema: {$ref: '#/components/schemas/TableSummaryPage'}}}
         default: {$ref: '#/components/responses/Error'}
 
   /api/2.1/unity-catalog/metastore_summary:
     get:
       operationId: getMetastoreSummary
+      tags: [Metastore]
       summary: Identify the metastore
       responses:
         '200':
@@ -166,6 +197,7 @@ paths:
   /api/tarn/1.0/loads:
     post:
       operationId: loadFiles
+      tags: [Loading]
       summary: Load files into a table in one commit, creating the table if needed
       requestBody:
         required: true
@@ -181,6 +213,7 @@ paths:
   /q/health/ready:
     get:
       operationId: ready
+      tags: [Health]
       summary: Whether the server takes requests
       security: []
       responses:
@@ -193,6 +226,7 @@ components:
 
   parameters:
     CatalogName: {name: catalog_name, in: query, required: true, schema: {type: string}}
+    SchemaName: {name: schema_name, in: query, required: true, schema: {type: string}}
     MaxResults:
       name: max_results
       in: query
@@ -221,6 +255,7 @@ components:
               new_name: {$ref: '#/components/schemas/Name'}
               comment: {type: string}
               properties: {$ref: '#/components/schemas/Properties'}
+              owner: {type: string, description: A user or group.}
 
   responses:
     Catalog:
@@ -333,11 +368,12 @@ components:
         table_type:
           type: string
           enum: [MANAGED, EXTERNAL, VIEW]
-          description: EXTERNAL with a storage_location, else MANAGED. Only replies say VIEW.
+          description: EXTERNAL with a storage_location, VIEW with a view_definition, else MANAGED.
         data_source_format: {type: string, enum: [DELTA]}
         storage_location:
           type: string
           description: In a request, a file URL or an absolute path under an external location.
+        view_definition: {type: string, description: A query; its names resolve in the view's schema.}
         columns:
           type: array
           description: May be left out for a table that is already at the location.
@@ -353,12 +389,25 @@ components:
           properties:
             full_name: {type: string}
             table_id: {type: string, format: uuid}
-            view_definition: {type: string}
     TablePage:
       type: object
       required: [tables]
       properties:
         tables: {type: array, items: {$ref: '#/components/schemas/Table'}}
+        next_page_token: {$ref: '#/components/schemas/NextPageToken'}
+    TableSummary:
+      type: object
+      required: [name, full_name, table_type, owner]
+      properties:
+        name: {type: string}
+        full_name: {type: string}
+        table_type: {type: string, enum: [MANAGED, EXTERNAL, VIEW]}
+        owner: {type: string}
+    TableSummaryPage:
+      type: object
+      required: [tables]
+      properties:
+        tables: {type: array, items: {$ref: '#/components/schemas/TableSummary'}}
         next_page_token: {$ref: '#/components/schemas/NextPageToken'}
 
     Load:

@@ -210,7 +210,7 @@ class CatalogRestIT {
     rest.get(UC + "/tables/a.b").failed(400, invalid, "catalog.schema.table");
     rest.delete(UC + "/catalogs/" + catalog + "?force=yes").failed(400, invalid, "force");
     rest.delete(UC + "/catalogs/system?force=true").failed(403, "PERMISSION_DENIED");
-    rest.get(UC + "/volumes").failed(404, "NOT_FOUND");
+    rest.get(UC + "/models").failed(404, "NOT_FOUND");
     rest.get("/nowhere").failed(404, "NOT_FOUND");
     rest.patch(UC + "/tables/a.b.c", "{}").failed(405, invalid);
     rest.send(

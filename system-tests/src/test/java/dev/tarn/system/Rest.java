@@ -73,6 +73,9 @@ public record Rest(int port, @Nullable String token) {
     try {
       HttpResponse<String> response =
           CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofString());
+      if (Boolean.getBoolean("tarn.contract")) {
+        Contract.check(method, path, response.statusCode(), response.body());
+      }
       return new Reply(response.statusCode(), response.body());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -7,6 +7,7 @@ public sealed interface Definition
         TableDefinition,
         ViewDefinition,
         FunctionDefinition,
-        LocationDefinition {
+        LocationDefinition,
+        VolumeDefinition {
   Namespace namespace();
 }

@@ -9,5 +9,6 @@ public enum Namespace {
   /** Tables and views, which cannot share a name. */
   RELATION,
   FUNCTION,
-  EXTERNAL_LOCATION
+  EXTERNAL_LOCATION,
+  VOLUME
 }

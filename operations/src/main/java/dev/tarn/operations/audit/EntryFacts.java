@@ -7,6 +7,7 @@ import dev.tarn.model.metastore.LocationDefinition;
 import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.metastore.ViewDefinition;
+import dev.tarn.model.metastore.VolumeDefinition;
 import dev.tarn.model.names.Names;
 import dev.tarn.storage.json.LogJson;
 import dev.tarn.storage.schema.SchemaJson;
@@ -71,6 +72,8 @@ final class EntryFacts {
       facts.put("parameters", function.parameters().toString());
       facts.put("returns", function.returns().toString());
       facts.put("body", function.body());
+    } else if (definition instanceof VolumeDefinition volume) {
+      facts.put("location", volume.folder().toString());
     } else if (definition instanceof LocationDefinition location) {
       facts.put("location", location.folder().toString());
     }

@@ -43,6 +43,10 @@ public final class Browse {
     return Access.find(context, Privilege.BROWSE, Namespace.FUNCTION, name);
   }
 
+  public static Entry volume(OperationContext context, ObjectName name) {
+    return Access.object(context, Privilege.BROWSE, Namespace.VOLUME, name);
+  }
+
   public static Entry location(OperationContext context, String name) {
     return Access.location(context, Privilege.BROWSE, name);
   }
@@ -63,6 +67,10 @@ public final class Browse {
 
   public static List<Entry> functions(OperationContext context, SchemaName schema, Page page) {
     return list(context, Namespace.FUNCTION, schema(context, schema).id(), page);
+  }
+
+  public static List<Entry> volumes(OperationContext context, SchemaName schema, Page page) {
+    return list(context, Namespace.VOLUME, schema(context, schema).id(), page);
   }
 
   public static List<Entry> locations(OperationContext context, Page page) {

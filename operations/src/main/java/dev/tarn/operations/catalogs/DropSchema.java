@@ -38,7 +38,7 @@ public final class DropSchema {
   }
 
   static List<Entry> contents(MetastoreReader store, Entry schema) {
-    return Stream.of(Namespace.RELATION, Namespace.FUNCTION)
+    return Stream.of(Namespace.RELATION, Namespace.FUNCTION, Namespace.VOLUME)
         .flatMap(kind -> store.list(kind, schema.id()).stream())
         .toList();
   }

@@ -128,6 +128,7 @@ public final class Entries {
           case SCHEMA -> CatalogError.SCHEMA_ALREADY_EXISTS;
           case RELATION -> CatalogError.TABLE_OR_VIEW_ALREADY_EXISTS;
           case FUNCTION -> CatalogError.ROUTINE_ALREADY_EXISTS;
+          case VOLUME -> CatalogError.VOLUME_ALREADY_EXISTS;
           case EXTERNAL_LOCATION -> CatalogError.EXTERNAL_LOCATION_ALREADY_EXISTS;
         };
     return error.with(
@@ -172,6 +173,7 @@ public final class Entries {
       case SCHEMA -> CatalogError.SCHEMA_NOT_FOUND;
       case RELATION -> CatalogError.TABLE_OR_VIEW_NOT_FOUND;
       case FUNCTION -> CatalogError.ROUTINE_NOT_FOUND;
+      case VOLUME -> CatalogError.VOLUME_DOES_NOT_EXIST;
       case EXTERNAL_LOCATION -> CatalogError.EXTERNAL_LOCATION_DOES_NOT_EXIST;
     };
   }

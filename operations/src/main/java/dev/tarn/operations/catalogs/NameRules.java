@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 public final class NameRules {
   static final int MAX_LENGTH = 255;
 
-  private static final Pattern FORBIDDEN = Pattern.compile("[. /\\p{Cntrl}]");
+  private static final Pattern FORBIDDEN = Pattern.compile("[. /\\p{Cntrl}\\p{Cs}]");
 
   private NameRules() {}
 

@@ -2,9 +2,8 @@ package dev.tarn.operations.load;
 
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.names.Names;
-import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
-import dev.tarn.operations.locations.LocationAccess;
+import dev.tarn.operations.volumes.VolumeFiles;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -27,7 +26,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the files that a file, folder or glob under an external location stands for. */
+/** Finds the files that a file, folder or glob in an external location or a volume stands for. */
 public final class FileListing {
   private static final int MAX_FILES = 100_000;
   private static final Pattern GLOB = Pattern.compile("(?s)([^*?\\[{]*/)([^/]*[*?\\[{].*)");
@@ -51,7 +50,7 @@ public final class FileListing {
   /** The files in order of path; there may be none. */
   public static List<SourceFile> list(
       OperationContext context, String urlOrPath, ReadOptions options) {
-    Path exact = LocationAccess.resolve(context, urlOrPath, Privilege.SELECT);
+    Path exact = VolumeFiles.resolve(context, urlOrPath);
 
     Matcher parts = GLOB.matcher(urlOrPath);
     if (!Files.exists(exact) && parts.matches()) {
@@ -67,7 +66,7 @@ public final class FileListing {
   /** The files under a folder that a glob, taken from that folder, matches. */
   public static List<SourceFile> matching(
       OperationContext context, String folder, String glob, ReadOptions options) {
-    Path base = LocationAccess.resolve(context, folder, Privilege.SELECT);
+    Path base = VolumeFiles.resolve(context, folder);
     context.trail().readFiles(base);
     return new FileListing(context, base, glob, options).walk();
   }
@@ -75,11 +74,11 @@ public final class FileListing {
   /** These files of a folder, each once. */
   public static List<SourceFile> named(
       OperationContext context, String folder, List<String> relativePaths, ReadOptions options) {
-    Path base = LocationAccess.resolve(context, folder, Privilege.SELECT);
+    Path base = VolumeFiles.resolve(context, folder);
     context.trail().readFiles(base);
     FileListing listing = new FileListing(context, base, null, options);
     for (String relative : relativePaths) {
-      Path file = LocationAccess.resolve(context, base + "/" + relative, Privilege.SELECT);
+      Path file = VolumeFiles.resolve(context, base + "/" + relative);
       if (!Files.isRegularFile(file)) {
         throw LoadError.PATH_NOT_FOUND.with("There is no file " + file + ".");
       }
@@ -138,8 +137,7 @@ public final class FileListing {
       throw GeneralError.LIMIT_EXCEEDED.with(
           "One statement reads at most %d files, and %s has more.".formatted(MAX_FILES, base));
     }
-    Path real =
-        Files.isSymbolicLink(file) ? LocationAccess.check(context, file, Privilege.SELECT) : file;
+    Path real = Files.isSymbolicLink(file) ? VolumeFiles.check(context, file) : file;
     found.add(SourceFile.of(real, file.toString(), partitions(base.relativize(file))));
   }
 

@@ -3,19 +3,20 @@ package dev.tarn.operations.locations;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.Namespace;
-import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.names.Names;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.CatalogError;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.tables.TableFolders;
+import java.util.Optional;
 
 /** Closes a folder to statements. No file is touched. */
 public final class DropLocation {
   private DropLocation() {}
 
-  /** With {@code force}, tables in the folder stay listed but cannot be opened. */
+  /** With {@code force}, tables and volumes in the folder stay listed but cannot be opened. */
   public static void run(OperationContext context, String name, boolean force) {
     Access.onLocation(context, Privilege.MANAGE, name);
     context
@@ -33,14 +34,14 @@ public final class DropLocation {
   }
 
   private static void requireUnused(MetastoreReader store, Entry location) {
-    for (Entry entry : store.all(Namespace.RELATION)) {
-      if (!entry.isDropped()
-          && entry.definition() instanceof TableDefinition table
-          && table.folder().startsWith(LocationAccess.folder(location))) {
-        throw CatalogError.EXTERNAL_LOCATION_IN_USE.with(
-            "The external location %s holds the table %s. Drop it first, or use FORCE."
-                .formatted(Names.quote(location.name()), Entries.nameOf(store, entry).quoted()));
-      }
+    Optional<Entry> held = TableFolders.inside(store, LocationAccess.folder(location)).findAny();
+    if (held.isPresent()) {
+      throw CatalogError.EXTERNAL_LOCATION_IN_USE.with(
+          "The external location %s holds the %s %s. Drop it first, or use FORCE."
+              .formatted(
+                  Names.quote(location.name()),
+                  held.get().namespace() == Namespace.VOLUME ? "volume" : "table",
+                  Entries.nameOf(store, held.get()).quoted()));
     }
   }
 }

@@ -27,7 +27,7 @@ public final class LocalPaths {
   }
 
   /** Reads a {@code file:} URL, whose escapes are decoded, or an absolute path, which has none. */
-  static Path parse(String text) {
+  public static Path parse(String text) {
     Matcher url = FILE_URL.matcher(text);
     if (!url.matches() && !text.startsWith("/")) {
       throw GeneralError.INVALID_PARAMETER_VALUE.with(
@@ -45,7 +45,7 @@ public final class LocalPaths {
   }
 
   /** The path without {@code ..} and links. Its last parts need not exist. */
-  static Path real(Path path) throws IOException {
+  public static Path real(Path path) throws IOException {
     Path whole = path.toAbsolutePath().normalize();
     Path existing = whole;
     while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {

@@ -5,10 +5,14 @@ import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.metastore.MetastoreWriter;
 import dev.tarn.model.metastore.TableDefinition;
+import dev.tarn.model.metastore.VolumeDefinition;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.locations.LocationAccess;
+import dev.tarn.storage.files.Deleter;
+import dev.tarn.storage.files.TableFolder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -46,6 +50,11 @@ public final class PurgeDropped {
   }
 
   private static boolean removeFiles(OperationContext context, Entry entry) {
+    if (entry.definition() instanceof VolumeDefinition volume && volume.managed()) {
+      Path folder = volume.location(context.lakehouse().dataDirectory());
+      new Deleter(new TableFolder(folder)).deleteTree(folder);
+      return !Files.exists(folder);
+    }
     if (!(entry.definition() instanceof TableDefinition table) || !table.managed()) {
       return true;
     }

@@ -5,6 +5,7 @@ import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.TableDefinition;
+import dev.tarn.model.metastore.VolumeDefinition;
 import dev.tarn.operations.catalogs.CatalogError;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.Lakehouse;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -58,22 +60,39 @@ public final class TableFolders {
         .findAny();
   }
 
-  /** Refuses a folder that overlaps one of the catalog's tables. */
-  static void requireUnclaimed(MetastoreReader store, Path location) {
-    for (Entry entry : store.all(Namespace.RELATION)) {
+  /** Refuses a folder that overlaps one of the catalog's tables or volumes. */
+  public static void requireUnclaimed(MetastoreReader store, Path location) {
+    for (Entry entry : folderOwners(store)) {
       if (claimedBy(entry).filter(folder -> LocalPaths.overlap(folder, location)).isPresent()) {
         throw CatalogError.LOCATION_OVERLAP.with(
-            "The folder '%s' overlaps that of the %stable %s."
+            "The folder '%s' overlaps that of the %s%s %s."
                 .formatted(
                     location,
                     entry.isDropped() ? "dropped " : "",
+                    entry.namespace() == Namespace.VOLUME ? "volume" : "table",
                     Entries.nameOf(store, entry).quoted()));
       }
     }
   }
 
+  /** The tables and volumes, not dropped, that lie in a folder outside the data directory. */
+  public static Stream<Entry> inside(MetastoreReader store, Path folder) {
+    return folderOwners(store).stream()
+        .filter(entry -> !entry.isDropped())
+        .filter(entry -> claimedBy(entry).filter(own -> own.startsWith(folder)).isPresent());
+  }
+
+  private static List<Entry> folderOwners(MetastoreReader store) {
+    return Stream.of(Namespace.RELATION, Namespace.VOLUME)
+        .flatMap(kind -> store.all(kind).stream())
+        .toList();
+  }
+
   /** A dropped managed table keeps its folder until the files are removed. */
   private static Optional<Path> claimedBy(Entry entry) {
+    if (entry.definition() instanceof VolumeDefinition volume && !entry.isDropped()) {
+      return Optional.of(volume.folder());
+    }
     return entry.definition() instanceof TableDefinition table
             && (!entry.isDropped() || table.managed())
         ? Optional.of(table.folder())

@@ -1,10 +1,16 @@
 package dev.tarn.server.catalog;
 
 import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.names.ObjectName;
+import dev.tarn.model.names.SchemaName;
 import dev.tarn.operations.catalogs.Details;
-import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.Cancellation;
+import dev.tarn.server.http.Requests;
 import dev.tarn.server.signin.SignedInUser;
+import dev.tarn.sql.engine.Session;
+import dev.tarn.sql.engine.SqlEngine;
+import dev.tarn.sql.engine.Statement;
 import jakarta.enterprise.context.RequestScoped;
 import java.util.List;
 import java.util.Map;
@@ -14,26 +20,26 @@ import org.jspecify.annotations.Nullable;
 
 /** What the Unity Catalog routes share. */
 @RequestScoped
-class CatalogApi {
-  static final String ROOT = "/api/2.1/unity-catalog";
+public class CatalogApi {
+  public static final String ROOT = "/api/2.1/unity-catalog";
 
-  private final Lakehouse lakehouse;
+  private final SqlEngine engine;
   private final SignedInUser user;
 
-  CatalogApi(Lakehouse lakehouse, SignedInUser user) {
-    this.lakehouse = lakehouse;
+  CatalogApi(SqlEngine engine, SignedInUser user) {
+    this.engine = engine;
     this.user = user;
   }
 
   /** Runs operations as the signed-in user. */
-  <T> T call(Function<OperationContext, T> work) {
-    try (OperationContext context = lakehouse.begin(user.name())) {
+  public <T> T call(Function<OperationContext, T> work) {
+    try (OperationContext context = engine.lakehouse().begin(user.name())) {
       return work.apply(context);
     }
   }
 
   /** Runs operations whose reply is an empty object. */
-  Map<String, Object> run(Consumer<OperationContext> work) {
+  public Map<String, Object> run(Consumer<OperationContext> work) {
     return call(
         context -> {
           work.accept(context);
@@ -41,19 +47,33 @@ class CatalogApi {
         });
   }
 
-  static <T> T required(String name, @Nullable T value) {
-    if (value == null) {
-      throw GeneralError.INVALID_PARAMETER_VALUE.with("The request lacks " + name + ".");
-    }
-    return value;
+  /** Creates a view or function, whose names resolve in its own schema. */
+  void define(String kind, ObjectName name, Statement statement) {
+    Session session = engine.openSession(user.name());
+    session.use(name.parent());
+    session.execute("CREATE " + kind + " " + name.quoted(), statement, new Cancellation()).close();
   }
 
-  static boolean flag(String name, @Nullable String value) {
-    if (value != null && !value.matches("(?i)true|false")) {
+  static SchemaName schema(@Nullable String catalogName, @Nullable String schemaName) {
+    return new SchemaName(
+        Requests.required("catalog_name", catalogName),
+        Requests.required("schema_name", schemaName));
+  }
+
+  public static ObjectName object(String fullName, String kind) {
+    List<String> parts = parts(fullName, "catalog.schema." + kind);
+    return ObjectName.of(parts.get(0), parts.get(1), parts.get(2));
+  }
+
+  /** The storage location of what is external; null for what is managed. */
+  static @Nullable String location(String typeName, @Nullable String type, @Nullable String given) {
+    boolean external = given != null && !given.isEmpty();
+    if (type != null && !type.equals(external ? "EXTERNAL" : "MANAGED")) {
       throw GeneralError.INVALID_PARAMETER_VALUE.with(
-          "%s must be true or false, not '%s'.".formatted(name, value));
+          "The %s must be EXTERNAL, with a storage_location, or MANAGED, without one."
+              .formatted(typeName));
     }
-    return Boolean.parseBoolean(value);
+    return external ? given : null;
   }
 
   /** Splits a full name that must have the given form, such as {@code catalog.schema}. */
@@ -68,7 +88,8 @@ class CatalogApi {
 
   static Details details(@Nullable String comment, @Nullable Map<String, String> properties) {
     Map<String, String> given = properties == null ? Map.of() : properties;
-    given.forEach((key, value) -> required("a value for the property '" + key + "'", value));
+    given.forEach(
+        (key, value) -> Requests.required("a value for the property '" + key + "'", value));
     return new Details(comment, given);
   }
 

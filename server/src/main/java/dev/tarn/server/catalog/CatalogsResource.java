@@ -7,7 +7,7 @@ import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.catalogs.CreateCatalog;
 import dev.tarn.operations.catalogs.Details;
 import dev.tarn.operations.catalogs.DropCatalog;
-import dev.tarn.operations.catalogs.EntryEdit;
+import dev.tarn.server.http.Requests;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -43,9 +43,9 @@ public class CatalogsResource {
 
   @POST
   public CatalogInfo create(@Nullable NewCatalog body) {
-    NewCatalog catalog = CatalogApi.required("a body", body);
+    NewCatalog catalog = Requests.required("a body", body);
     CatalogApi.refuseStorageRoot(catalog.storageRoot());
-    String name = CatalogApi.required("name", catalog.name());
+    String name = Requests.required("name", catalog.name());
     Details details = CatalogApi.details(catalog.comment(), catalog.properties());
     return info(api.call(context -> CreateCatalog.run(context, name, details)));
   }
@@ -67,15 +67,15 @@ public class CatalogsResource {
   @PATCH
   @Path("{name}")
   public CatalogInfo update(@PathParam("name") String name, @Nullable Update body) {
-    EntryEdit edit = CatalogApi.required("a body", body).edit();
-    return info(api.call(context -> AlterCatalog.run(context, name, edit)));
+    Update update = Requests.required("a body", body);
+    return info(api.call(context -> AlterCatalog.run(context, name, update.edit(context))));
   }
 
   @DELETE
   @Path("{name}")
   public Map<String, Object> delete(
       @PathParam("name") String name, @QueryParam("force") @Nullable String force) {
-    return api.run(context -> DropCatalog.run(context, name, CatalogApi.flag("force", force)));
+    return api.run(context -> DropCatalog.run(context, name, Requests.flag("force", force)));
   }
 
   private static CatalogInfo info(Entry entry) {

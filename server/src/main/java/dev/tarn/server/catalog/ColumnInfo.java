@@ -4,13 +4,13 @@ import dev.tarn.model.names.Names;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.DecimalType;
 import dev.tarn.model.types.Field;
-import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
+import dev.tarn.server.http.Requests;
+import dev.tarn.server.http.TypeNames;
 import dev.tarn.sql.parser.TypeParser;
 import dev.tarn.storage.schema.SchemaJson;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A column as Unity Catalog describes it, in requests and in replies. */
@@ -36,7 +36,7 @@ public record ColumnInfo(
               field.name(),
               type.toString(),
               SchemaJson.write(field),
-              typeName(type),
+              TypeNames.kind(type),
               // Some clients insist on numbers here.
               type instanceof DecimalType decimal ? decimal.precision() : 0,
               type instanceof DecimalType decimal ? decimal.scale() : 0,
@@ -49,18 +49,10 @@ public record ColumnInfo(
   }
 
   Field toField() {
-    String column = CatalogApi.required("a column's name", name);
-    String text = CatalogApi.required("type_text for the column " + Names.quote(column), typeText);
+    String column = Requests.required("a column's name", name);
+    String text = Requests.required("type_text for the column " + Names.quote(column), typeText);
     return new Field(column, TypeParser.parse(text))
         .withNullable(nullable == null || nullable)
         .withMetadata(Field.COMMENT, comment);
-  }
-
-  private static String typeName(DataType type) {
-    if (type instanceof Primitive primitive) {
-      return type.isInterval() ? "INTERVAL" : type == Primitive.VOID ? "NULL" : primitive.name();
-    }
-    // The text of the others starts with their kind, as in decimal(5,2) and map<int,int>.
-    return type.toString().split("[(<]", 2)[0].toUpperCase(Locale.ROOT);
   }
 }

@@ -6,6 +6,8 @@ import dev.tarn.operations.catalogs.Page;
 import jakarta.ws.rs.QueryParam;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,27 +26,64 @@ public class Paging {
   @QueryParam("page_token")
   @Nullable String pageToken;
 
+  /** For a route whose parameters have other names. */
+  public static Paging of(@Nullable String maxResults, @Nullable String pageToken) {
+    Paging paging = new Paging();
+    paging.maxResults = maxResults;
+    paging.pageToken = pageToken;
+    return paging;
+  }
+
+  /** A page of what is all at hand, in order of its key. */
+  public <T> Map<String, Object> among(
+      String plural, Collection<T> all, Function<T, String> key, Function<T, Object> describe) {
+    String after = after();
+    List<T> rest =
+        all.stream()
+            .filter(item -> key.apply(item).compareTo(after) > 0)
+            .sorted(Comparator.comparing(key))
+            .toList();
+    return reply(plural, size(MAX_SIZE), rest, key, describe);
+  }
+
   /** The reply: the page under its plural name, and a token only if more follows. */
   Map<String, Object> list(
       String plural, Function<Page, List<Entry>> fetch, Function<Entry, Object> describe) {
-    int size = size();
-    List<Entry> entries = fetch.apply(new Page(after(), size + 1));
+    return list(plural, MAX_SIZE, fetch, describe);
+  }
+
+  Map<String, Object> list(
+      String plural,
+      int most,
+      Function<Page, List<Entry>> fetch,
+      Function<Entry, Object> describe) {
+    int size = size(most);
+    return reply(plural, size, fetch.apply(new Page(after(), size + 1)), Entry::name, describe);
+  }
+
+  private static <T> Map<String, Object> reply(
+      String plural,
+      int size,
+      List<T> entries,
+      Function<T, String> key,
+      Function<T, Object> describe) {
     Map<String, Object> reply = new LinkedHashMap<>();
     reply.put(plural, entries.stream().limit(size).map(describe).toList());
     if (entries.size() > size) {
-      byte[] last = (TOKEN_VERSION + entries.get(size - 1).name()).getBytes(StandardCharsets.UTF_8);
+      byte[] last =
+          (TOKEN_VERSION + key.apply(entries.get(size - 1))).getBytes(StandardCharsets.UTF_8);
       reply.put("next_page_token", Base64.getUrlEncoder().withoutPadding().encodeToString(last));
     }
     return reply;
   }
 
-  private int size() {
+  private int size(int most) {
     if (maxResults != null && !maxResults.matches("\\d{1,10}")) {
       throw GeneralError.INVALID_PARAMETER_VALUE.with(
           "max_results must be 0 or a greater whole number, not '" + maxResults + "'.");
     }
     long asked = maxResults == null ? 0 : Long.parseLong(maxResults);
-    return asked == 0 ? DEFAULT_SIZE : (int) Math.min(asked, MAX_SIZE);
+    return asked == 0 ? DEFAULT_SIZE : (int) Math.min(asked, most);
   }
 
   private String after() {

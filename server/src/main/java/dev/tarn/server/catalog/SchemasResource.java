@@ -11,7 +11,7 @@ import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.catalogs.CreateSchema;
 import dev.tarn.operations.catalogs.Details;
 import dev.tarn.operations.catalogs.DropSchema;
-import dev.tarn.operations.catalogs.EntryEdit;
+import dev.tarn.server.http.Requests;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -55,12 +55,12 @@ public class SchemasResource {
 
   @POST
   public SchemaInfo create(@Nullable NewSchema body) {
-    NewSchema schema = CatalogApi.required("a body", body);
+    NewSchema schema = Requests.required("a body", body);
     CatalogApi.refuseStorageRoot(schema.storageRoot());
     SchemaName name =
         new SchemaName(
-            CatalogApi.required("catalog_name", schema.catalogName()),
-            CatalogApi.required("name", schema.name()));
+            Requests.required("catalog_name", schema.catalogName()),
+            Requests.required("name", schema.name()));
     Details details = CatalogApi.details(schema.comment(), schema.properties());
     return info(name.catalog(), api.call(context -> CreateSchema.run(context, name, details)));
   }
@@ -68,7 +68,7 @@ public class SchemasResource {
   @GET
   public Map<String, Object> list(
       @QueryParam("catalog_name") @Nullable String catalogName, @BeanParam Paging paging) {
-    String catalog = Names.fold(CatalogApi.required("catalog_name", catalogName));
+    String catalog = Names.fold(Requests.required("catalog_name", catalogName));
     return api.call(
         context ->
             paging.list(
@@ -88,8 +88,9 @@ public class SchemasResource {
   @Path("{fullName}")
   public SchemaInfo update(@PathParam("fullName") String fullName, @Nullable Update body) {
     SchemaName name = name(fullName);
-    EntryEdit edit = CatalogApi.required("a body", body).edit();
-    return info(name.catalog(), api.call(context -> AlterSchema.run(context, name, edit)));
+    Update update = Requests.required("a body", body);
+    return info(
+        name.catalog(), api.call(context -> AlterSchema.run(context, name, update.edit(context))));
   }
 
   @DELETE
@@ -97,7 +98,7 @@ public class SchemasResource {
   public Map<String, Object> delete(
       @PathParam("fullName") String fullName, @QueryParam("force") @Nullable String force) {
     return api.run(
-        context -> DropSchema.run(context, name(fullName), CatalogApi.flag("force", force)));
+        context -> DropSchema.run(context, name(fullName), Requests.flag("force", force)));
   }
 
   private static SchemaName name(String fullName) {

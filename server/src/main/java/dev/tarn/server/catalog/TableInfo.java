@@ -48,6 +48,13 @@ public record TableInfo(
     }
   }
 
+  static String type(Entry entry) {
+    if (entry.definition() instanceof TableDefinition table) {
+      return table.managed() ? "MANAGED" : "EXTERNAL";
+    }
+    return "VIEW";
+  }
+
   static TableInfo of(OperationContext context, ObjectName name, Entry entry, Content content) {
     TableDefinition table = entry.definition() instanceof TableDefinition it ? it : null;
     return new TableInfo(
@@ -56,7 +63,7 @@ public record TableInfo(
         name.parent().schema(),
         name.toString(),
         entry.id(),
-        table == null ? "VIEW" : table.managed() ? "MANAGED" : "EXTERNAL",
+        type(entry),
         table == null ? null : "DELTA",
         table == null ? null : LocalPaths.url(table.location(context.lakehouse().dataDirectory())),
         entry.definition() instanceof ViewDefinition view ? view.text() : null,

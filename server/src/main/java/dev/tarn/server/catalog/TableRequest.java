@@ -10,6 +10,7 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.tables.TableSpec;
 import dev.tarn.operations.tables.TableTarget;
+import dev.tarn.server.http.Requests;
 import dev.tarn.storage.schema.TableMetadata;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,16 +30,37 @@ public record TableRequest(
     @Nullable List<ColumnInfo> columns,
     @Nullable String storageLocation,
     @Nullable String comment,
-    @Nullable Map<String, String> properties) {
+    @Nullable Map<String, String> properties,
+    @Nullable String viewDefinition) {
 
   private static final String CLUSTERING = "clusteringColumns";
   private static final ObjectMapper JSON = new ObjectMapper();
 
+  public TableRequest(
+      @Nullable String name,
+      @Nullable String catalogName,
+      @Nullable String schemaName,
+      @Nullable String tableType,
+      @Nullable String dataSourceFormat,
+      @Nullable List<ColumnInfo> columns,
+      @Nullable String storageLocation,
+      @Nullable String comment,
+      @Nullable Map<String, String> properties) {
+    this(
+        name,
+        catalogName,
+        schemaName,
+        tableType,
+        dataSourceFormat,
+        columns,
+        storageLocation,
+        comment,
+        properties,
+        null);
+  }
+
   ObjectName objectName() {
-    return ObjectName.of(
-        CatalogApi.required("catalog_name", catalogName),
-        CatalogApi.required("schema_name", schemaName),
-        CatalogApi.required("name", name));
+    return CatalogApi.schema(catalogName, schemaName).child(Requests.required("name", name));
   }
 
   TableTarget target() {
@@ -46,17 +68,13 @@ public record TableRequest(
       throw GeneralError.UNSUPPORTED_FEATURE.with(
           "The data_source_format must be DELTA, not " + dataSourceFormat + ".");
     }
-    boolean external = storageLocation != null && !storageLocation.isEmpty();
-    if (tableType != null && !tableType.equals(external ? "EXTERNAL" : "MANAGED")) {
-      throw GeneralError.INVALID_PARAMETER_VALUE.with(
-          "The table_type must be EXTERNAL, with a storage_location, or MANAGED, without one.");
-    }
-    return new TableTarget(objectName(), external ? storageLocation : null);
+    return new TableTarget(
+        objectName(), CatalogApi.location("table_type", tableType, storageLocation));
   }
 
   TableSpec spec() {
     List<ColumnInfo> given = columns == null ? List.of() : columns;
-    given.forEach(column -> CatalogApi.required("a column", column));
+    given.forEach(column -> Requests.required("a column", column));
     List<Field> fields = inOrder(given, column -> Objects.requireNonNullElse(column.position(), 0));
     List<Field> partitions =
         inOrder(

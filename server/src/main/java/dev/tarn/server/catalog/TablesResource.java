@@ -6,12 +6,15 @@ import dev.tarn.model.metastore.ViewDefinition;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.names.SchemaName;
 import dev.tarn.operations.catalogs.Browse;
+import dev.tarn.operations.catalogs.Details;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.CreateTable;
 import dev.tarn.operations.tables.DropTable;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.views.DropView;
 import dev.tarn.server.catalog.TableInfo.Content;
+import dev.tarn.server.http.Requests;
+import dev.tarn.sql.definition.DefinitionsInParts;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -19,7 +22,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jboss.logging.Logger;
@@ -37,7 +39,14 @@ public class TablesResource {
 
   @POST
   public TableInfo create(@Nullable TableRequest body) {
-    TableRequest table = CatalogApi.required("a body", body);
+    TableRequest table = Requests.required("a body", body);
+    if ("VIEW".equals(table.tableType())) {
+      ObjectName name = table.objectName();
+      String query = Requests.required("view_definition", table.viewDefinition());
+      Details details = CatalogApi.details(table.comment(), table.properties());
+      api.define("VIEW", name, DefinitionsInParts.view(name, query, details));
+      return get(name.toString());
+    }
     return api.call(
         context -> {
           TableHandle created = CreateTable.run(context, table.target(), table.spec());
@@ -50,10 +59,7 @@ public class TablesResource {
       @QueryParam("catalog_name") @Nullable String catalogName,
       @QueryParam("schema_name") @Nullable String schemaName,
       @BeanParam Paging paging) {
-    SchemaName schema =
-        new SchemaName(
-            CatalogApi.required("catalog_name", catalogName),
-            CatalogApi.required("schema_name", schemaName));
+    SchemaName schema = CatalogApi.schema(catalogName, schemaName);
     return api.call(
         context ->
             paging.list(
@@ -65,14 +71,14 @@ public class TablesResource {
   @GET
   @Path("{fullName}")
   public TableInfo get(@PathParam("fullName") String fullName) {
-    ObjectName name = name(fullName);
+    ObjectName name = CatalogApi.object(fullName, "table");
     return api.call(context -> describe(context, name, Browse.relation(context, name)));
   }
 
   @DELETE
   @Path("{fullName}")
   public Map<String, Object> delete(@PathParam("fullName") String fullName) {
-    ObjectName name = name(fullName);
+    ObjectName name = CatalogApi.object(fullName, "table");
     return api.run(
         context -> {
           if (Browse.relation(context, name).definition() instanceof ViewDefinition) {
@@ -95,10 +101,5 @@ public class TablesResource {
       LOG.warnf("Listing %s without its columns: %s", name, unreadable.getMessage());
       return TableInfo.of(context, name, entry, Content.UNKNOWN);
     }
-  }
-
-  private static ObjectName name(String fullName) {
-    List<String> parts = CatalogApi.parts(fullName, "catalog.schema.table");
-    return ObjectName.of(parts.get(0), parts.get(1), parts.get(2));
   }
 }

@@ -26,15 +26,28 @@ public record ErrorReply(int status, String code, TarnException failure) {
       case "CATALOG_ALREADY_EXISTS" -> new ErrorReply(400, "CATALOG_ALREADY_EXISTS", failure);
       case "SCHEMA_ALREADY_EXISTS" -> new ErrorReply(400, "SCHEMA_ALREADY_EXISTS", failure);
       case "TABLE_OR_VIEW_ALREADY_EXISTS" -> new ErrorReply(400, "TABLE_ALREADY_EXISTS", failure);
-      default -> bySqlState(failure);
+      default -> byKind(failure);
     };
+  }
+
+  private static ErrorReply byKind(TarnException failure) {
+    String name = failure.errorClass().name();
+    // A missing file or column is a fault in what was sent; the route's own object is there.
+    boolean ofContent = name.matches("(DELTA|PATH|COLUMN|FIELD)_.*");
+    if (!ofContent && name.matches(".*_(NOT_FOUND|DOES_NOT_EXIST)")) {
+      return new ErrorReply(404, "NOT_FOUND", failure);
+    }
+    return !ofContent && name.endsWith("_ALREADY_EXISTS")
+        ? new ErrorReply(409, "ALREADY_EXISTS", failure)
+        : bySqlState(failure);
   }
 
   private static ErrorReply bySqlState(TarnException failure) {
     return switch (failure.errorClass().sqlState()) {
       case "28000" -> new ErrorReply(401, "UNAUTHENTICATED", failure);
       case "42501" -> new ErrorReply(403, "PERMISSION_DENIED", failure);
-      case "2BP01" -> new ErrorReply(400, "FAILED_PRECONDITION", failure);
+      case "53000" -> new ErrorReply(429, "RESOURCE_EXHAUSTED", failure);
+      case "2BP01", "55000" -> new ErrorReply(400, "FAILED_PRECONDITION", failure);
       case "2D521", "40001" -> new ErrorReply(409, "ABORTED", failure);
       case "XX000", "58030" -> new ErrorReply(500, "INTERNAL", failure);
       default -> new ErrorReply(400, "INVALID_ARGUMENT", failure);

@@ -15,6 +15,7 @@ import dev.tarn.model.metastore.LocationDefinition;
 import dev.tarn.model.metastore.SchemaDefinition;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.metastore.ViewDefinition;
+import dev.tarn.model.metastore.VolumeDefinition;
 import dev.tarn.model.names.SchemaName;
 import dev.tarn.model.types.StructType;
 import dev.tarn.storage.schema.SchemaJson;
@@ -43,6 +44,8 @@ final class StoredJson {
       json.put("kind", "schema");
     } else if (definition instanceof LocationDefinition location) {
       json.put("kind", "location").put("folder", location.folder().toString());
+    } else if (definition instanceof VolumeDefinition volume) {
+      json.put("kind", "volume").put("folder", volume.folder().toString());
     } else if (definition instanceof TableDefinition table) {
       json.put("kind", "table").put("folder", table.folder().toString());
       ArrayNode keys = json.put("managed", table.managed()).putArray("keys");
@@ -78,6 +81,7 @@ final class StoredJson {
       case "catalog" -> new CatalogDefinition();
       case "schema" -> new SchemaDefinition();
       case "location" -> new LocationDefinition(Path.of(json.required("folder").asText()));
+      case "volume" -> new VolumeDefinition(Path.of(json.required("folder").asText()));
       case "table" ->
           new TableDefinition(
               Path.of(json.required("folder").asText()),

@@ -12,6 +12,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Stands before every route, so that a new one cannot be left open by mistake. */
 @Singleton
@@ -22,6 +23,10 @@ class SignInFilter {
   private static final String SCHEME = "Bearer ";
   private static final Set<String> OPEN_PATHS =
       Set.of("/q/health", "/q/health/ready", "/q/health/live", "/q/health/started");
+
+  /** The contract and its viewer, which hold nothing of this server's. */
+  private static final Pattern CONTRACT =
+      Pattern.compile("/q/openapi(\\.json|\\.yaml)?|/q/swagger-ui(/|/\\w[\\w.-]*)?");
 
   private final AdminToken adminToken;
   private final Metastore metastore;
@@ -38,7 +43,8 @@ class SignInFilter {
   }
 
   private void check(RoutingContext context) {
-    if (OPEN_PATHS.contains(context.request().path())) {
+    if (OPEN_PATHS.contains(context.request().path())
+        || CONTRACT.matcher(context.request().path()).matches()) {
       context.next();
       return;
     }

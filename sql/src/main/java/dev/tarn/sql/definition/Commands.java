@@ -18,12 +18,14 @@ public final class Commands {
           CatalogError.SCHEMA_NOT_FOUND,
           CatalogError.TABLE_OR_VIEW_NOT_FOUND,
           CatalogError.ROUTINE_NOT_FOUND,
+          CatalogError.VOLUME_DOES_NOT_EXIST,
           CatalogError.EXTERNAL_LOCATION_DOES_NOT_EXIST);
 
   private static final Set<CatalogError> TAKEN =
       EnumSet.of(
           CatalogError.CATALOG_ALREADY_EXISTS,
           CatalogError.SCHEMA_ALREADY_EXISTS,
+          CatalogError.VOLUME_ALREADY_EXISTS,
           CatalogError.EXTERNAL_LOCATION_ALREADY_EXISTS);
 
   private Commands() {}

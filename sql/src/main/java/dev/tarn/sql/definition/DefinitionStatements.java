@@ -49,6 +49,10 @@ public final class DefinitionStatements {
     if (Clauses.schemaKeyword(tokens)) {
       return CatalogStatements.createSchema(tokens);
     }
+    boolean externalVolume = tokens.accept("EXTERNAL", "VOLUME");
+    if (externalVolume || tokens.accept("VOLUME")) {
+      return VolumeStatements.create(tokens, externalVolume);
+    }
     return tokens.accept("EXTERNAL", "LOCATION") ? LocationStatements.create(tokens) : null;
   }
 
@@ -60,6 +64,7 @@ public final class DefinitionStatements {
       case "TABLE" -> AlterTableParser.parse(tokens);
       case "VIEW" -> ViewStatements.alter(tokens);
       case "CATALOG" -> CatalogStatements.alterCatalog(tokens);
+      case "VOLUME" -> VolumeStatements.alter(tokens);
       case "EXTERNAL" -> LocationStatements.alter(tokens);
       default -> null;
     };
@@ -78,6 +83,7 @@ public final class DefinitionStatements {
       case "VIEW" -> ViewStatements.drop(tokens);
       case "FUNCTION" -> FunctionStatements.drop(tokens, temporary);
       case "CATALOG" -> CatalogStatements.dropCatalog(tokens);
+      case "VOLUME" -> VolumeStatements.drop(tokens);
       case "EXTERNAL" -> LocationStatements.drop(tokens);
       default -> null;
     };

@@ -37,11 +37,7 @@ final class FunctionStatements {
     DataType returns = returnsTable ? tableColumns(tokens) : scalarType(tokens);
     Details details = new Details(characteristics(tokens), Map.of());
     tokens.expect("RETURN");
-    boolean query = returnsTable || (QueryParser.atQuery(tokens) && !tokens.at("("));
-    String body =
-        Temporaries.body(
-            tokens,
-            query ? () -> QueryParser.query(tokens) : () -> ExpressionParser.expression(tokens));
+    String body = body(tokens, returnsTable);
     FunctionDraft draft = new FunctionDraft(parameters, returns, returnsTable, body);
     return Commands.of(
         context -> {
@@ -56,6 +52,14 @@ final class FunctionStatements {
             CreateFunction.run(context.operation(), name, function, details, ifExists);
           }
         });
+  }
+
+  /** The text of what follows RETURN. */
+  static String body(Tokens tokens, boolean returnsTable) {
+    boolean query = returnsTable || (QueryParser.atQuery(tokens) && !tokens.at("("));
+    return Temporaries.body(
+        tokens,
+        query ? () -> QueryParser.query(tokens) : () -> ExpressionParser.expression(tokens));
   }
 
   static Statement drop(Tokens tokens, boolean temporary) {

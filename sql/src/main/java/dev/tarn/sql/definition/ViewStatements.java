@@ -143,7 +143,7 @@ final class ViewStatements {
         .withMetadata(Field.COMMENT, Clauses.comment(tokens));
   }
 
-  private static ViewDefinition define(
+  static ViewDefinition define(
       StatementContext context,
       ObjectName name,
       boolean temporary,

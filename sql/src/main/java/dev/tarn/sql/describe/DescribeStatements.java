@@ -32,6 +32,10 @@ public final class DescribeStatements {
       boolean extended = modifier(tokens, "EXTENDED");
       return new DescribeFunction(tokens.dottedName(), extended);
     }
+    if (modifier(tokens, "VOLUME")) {
+      List<String> name = tokens.dottedName();
+      return context -> VolumeReports.describe(context, context.objectName(name));
+    }
     if (modifier(tokens, "DETAIL")) {
       return new DescribeDetail(tableOrPath(tokens));
     }

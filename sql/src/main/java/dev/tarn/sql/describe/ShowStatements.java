@@ -42,6 +42,11 @@ public final class ShowStatements {
             CatalogListings.relations(
                 context, schema(context, schema), pattern, kind.equals("VIEWS"));
       }
+      case "VOLUMES" -> {
+        List<String> schema = container(tokens);
+        NamePattern pattern = NamePattern.read(tokens);
+        yield context -> VolumeReports.list(context, schema(context, schema), pattern);
+      }
       case "USER", "SYSTEM", "ALL", "FUNCTIONS" -> functions(tokens, kind);
       case "EXTERNAL" -> {
         tokens.expect("LOCATIONS");

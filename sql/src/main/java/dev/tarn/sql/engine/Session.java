@@ -88,13 +88,7 @@ public final class Session {
   /** Parses one statement. Names are resolved each time that it runs. */
   public Prepared prepare(String sql) {
     try {
-      return StatementRun.guarded(
-          () -> {
-            Tokens tokens = Grammar.tokens(sql);
-            Statement statement = Grammar.statement(tokens);
-            tokens.expectEnd();
-            return new Prepared(this, sql, statement, tokens.parameterCount());
-          });
+      return StatementRun.guarded(() -> parse(sql, Grammar.tokens(sql)));
     } catch (TarnException e) {
       throw new StatementRun(this, sql, new Cancellation()).failed(e);
     }
@@ -116,6 +110,12 @@ public final class Session {
     apart.zone = zone;
     apart.settings.putAll(settings);
     return apart;
+  }
+
+  Prepared parse(String sql, Tokens tokens) {
+    Statement statement = Grammar.statement(tokens);
+    tokens.expectEnd();
+    return new Prepared(this, sql, statement, tokens.parameterCount());
   }
 
   Lakehouse lakehouse() {

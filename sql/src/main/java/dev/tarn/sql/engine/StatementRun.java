@@ -12,11 +12,13 @@ import dev.tarn.operations.context.ReadRecorder;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.principals.AccessTokens;
+import dev.tarn.operations.workload.Workloads;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -35,6 +37,7 @@ final class StatementRun {
   private final OperationContext operation;
   private final AtomicBoolean ended = new AtomicBoolean();
   private final AtomicLong produced = new AtomicLong();
+  private volatile @Nullable QueryRecord recorded;
 
   StatementRun(Session session, String sql, Cancellation cancellation) {
     this.session = session;
@@ -42,6 +45,14 @@ final class StatementRun {
     this.cancellation = cancellation;
     this.started = session.lakehouse().clock().instant();
     this.operation = session.begin(cancellation);
+  }
+
+  UUID id() {
+    return operation.actor().request();
+  }
+
+  Optional<QueryRecord> record() {
+    return Optional.ofNullable(recorded);
   }
 
   /** Runs work so that whatever fails has an error class. */
@@ -112,7 +123,7 @@ final class StatementRun {
     Lakehouse lakehouse = session.lakehouse();
     QueryRecord record =
         new QueryRecord(
-            operation.actor().request(),
+            id(),
             sql.length() > MAX_RECORDED_TEXT
                 ? sql.substring(0, sql.offsetByCodePoints(MAX_RECORDED_TEXT, -1))
                 : sql,
@@ -122,11 +133,19 @@ final class StatementRun {
             error,
             new QueryRecord.Work(
                 reads.readFiles(), reads.prunedFiles(), reads.readBytes(), produced.get()));
+    recorded = record;
     try {
       lakehouse.metastore().recordQuery(record);
     } catch (RuntimeException e) {
       // A statement that has committed must not look as if it had failed.
       LOG.log(System.Logger.Level.ERROR, "A statement could not be added to the query history", e);
+    }
+    try {
+      if (status != QueryRecord.Status.FAILED) {
+        Workloads.record(operation, record.durationMillis());
+      }
+    } catch (RuntimeException e) {
+      LOG.log(System.Logger.Level.WARNING, "A statement's scans could not be recorded", e);
     }
   }
 

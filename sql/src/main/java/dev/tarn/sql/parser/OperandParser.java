@@ -30,6 +30,9 @@ record OperandParser(Tokens tokens) {
     if (token.is("?")) {
       return new Expression.Parameter(tokens.parameter());
     }
+    if (tokens.atNamedParameter()) {
+      return new Expression.Parameter(tokens.namedParameter());
+    }
     if (token.is("(")) {
       return enclosed();
     }

@@ -2,6 +2,8 @@ package dev.tarn.sql.parser;
 
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.types.TypedValue;
+import dev.tarn.sql.binding.BindingError;
 import dev.tarn.sql.syntax.Relation;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -27,6 +29,8 @@ public final class Tokens {
   private final List<Token> tokens;
   private final Function<Tokens, @Nullable Relation> commands;
   private final Map<Integer, Integer> parameterIndexes = new HashMap<>();
+  private final List<TypedValue> namedValues = new ArrayList<>();
+  private Map<String, TypedValue> named = Map.of();
   private int index;
   private int depth;
 
@@ -48,6 +52,17 @@ public final class Tokens {
         parameterIndexes.put(token.start(), parameterIndexes.size());
       }
     }
+  }
+
+  /** Gives the values of {@code :name} markers, before anything is read. */
+  public Tokens withNamedParameters(Map<String, TypedValue> values) {
+    named = Map.copyOf(values);
+    return this;
+  }
+
+  /** The value of each {@code :name} marker that was read, by its parameter's index. */
+  public List<TypedValue> namedValues() {
+    return List.copyOf(namedValues);
   }
 
   public Token peek() {
@@ -120,7 +135,7 @@ public final class Tokens {
 
   /** A name with dots, or one given as {@code IDENTIFIER('a.b')}. */
   public List<String> dottedName() {
-    if (at("IDENTIFIER", "(") && peek(2).kind() == Token.Kind.STRING) {
+    if (at("IDENTIFIER", "(") && (peek(2).kind() == Token.Kind.STRING || peek(2).is(":"))) {
       expect("IDENTIFIER", "(");
       Tokens inner = new Tokens(string());
       expect(")");
@@ -140,8 +155,16 @@ public final class Tokens {
     return peek().kind() == Token.Kind.STRING;
   }
 
-  /** A string literal; adjacent ones are joined. */
+  /** A string literal, or a named parameter that is one; adjacent literals are joined. */
   public String string() {
+    if (atNamedParameter()) {
+      String name = peek(1).text();
+      if (namedValue().value() instanceof String value) {
+        return value;
+      }
+      throw GeneralError.INVALID_PARAMETER_VALUE.with(
+          "The parameter :" + name + " must be a string.");
+    }
     if (!atString()) {
       throw expected("a string");
     }
@@ -214,6 +237,31 @@ public final class Tokens {
 
   int parameter() {
     return Objects.requireNonNull(parameterIndexes.get(next().start()));
+  }
+
+  boolean atNamedParameter() {
+    return at(":") && peek(1).kind() == Token.Kind.WORD && peek(1).start() == peek().end();
+  }
+
+  int namedParameter() {
+    int start = peek().start();
+    TypedValue value = namedValue();
+    // A parser that backs up reads a marker again.
+    if (parameterIndexes.putIfAbsent(start, parameterIndexes.size()) == null) {
+      namedValues.add(value);
+    }
+    return Objects.requireNonNull(parameterIndexes.get(start));
+  }
+
+  private TypedValue namedValue() {
+    next();
+    Token name = next();
+    TypedValue value = named.get(name.text());
+    if (value == null) {
+      throw BindingError.UNBOUND_SQL_PARAMETER.with(
+          "The parameter :%s%s has no value.".formatted(name.text(), name.position().suffix()));
+    }
+    return value;
   }
 
   Optional<Relation> command() {

@@ -1,0 +1,100 @@
+package dev.tarn.server.catalog;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.operations.catalogs.Browse;
+import dev.tarn.operations.locations.AlterLocation;
+import dev.tarn.operations.locations.CreateLocation;
+import dev.tarn.operations.locations.DropLocation;
+import dev.tarn.operations.locations.LocalPaths;
+import dev.tarn.operations.locations.LocationAccess;
+import dev.tarn.server.http.Requests;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@Path(CatalogApi.ROOT + "/external-locations")
+public class LocationsResource {
+  /** Clients must name a credential. A folder of the server needs none, so it is passed over. */
+  public record NewLocation(
+      @Nullable String name, @Nullable String url, @Nullable String comment) {}
+
+  public record LocationUpdate(
+      @Nullable String newName,
+      @Nullable String url,
+      @Nullable String comment,
+      @Nullable String owner) {}
+
+  public record LocationInfo(
+      String name,
+      UUID id,
+      String url,
+      @Nullable String comment,
+      @JsonUnwrapped Ownership ownership) {}
+
+  private final CatalogApi api;
+
+  LocationsResource(CatalogApi api) {
+    this.api = api;
+  }
+
+  @POST
+  public LocationInfo create(@Nullable NewLocation body) {
+    NewLocation location = Requests.required("a body", body);
+    String name = Requests.required("name", location.name());
+    String url = Requests.required("url", location.url());
+    return info(api.call(context -> CreateLocation.run(context, name, url, location.comment())));
+  }
+
+  @GET
+  public Map<String, Object> list(@BeanParam Paging paging) {
+    return api.call(
+        context ->
+            paging.list(
+                "external_locations",
+                page -> Browse.locations(context, page),
+                LocationsResource::info));
+  }
+
+  @GET
+  @Path("{name}")
+  public LocationInfo get(@PathParam("name") String name) {
+    return info(api.call(context -> Browse.location(context, name)));
+  }
+
+  @PATCH
+  @Path("{name}")
+  public LocationInfo update(@PathParam("name") String name, @Nullable LocationUpdate body) {
+    LocationUpdate asked = Requests.required("a body", body);
+    Update update = new Update(asked.newName(), asked.comment(), null, asked.owner());
+    if (asked.url() != null) {
+      throw GeneralError.UNSUPPORTED_FEATURE.with("The url cannot be changed.");
+    }
+    return info(api.call(context -> AlterLocation.run(context, name, update.edit(context))));
+  }
+
+  @DELETE
+  @Path("{name}")
+  public Map<String, Object> delete(
+      @PathParam("name") String name, @QueryParam("force") @Nullable String force) {
+    return api.run(context -> DropLocation.run(context, name, Requests.flag("force", force)));
+  }
+
+  private static LocationInfo info(Entry entry) {
+    return new LocationInfo(
+        entry.name(),
+        entry.id(),
+        LocalPaths.url(LocationAccess.folder(entry)),
+        entry.comment(),
+        Ownership.of(entry));
+  }
+}
