@@ -6,6 +6,7 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.guards.KeptGuards;
+import dev.tarn.operations.lifecycle.OwnRules;
 import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.ColumnRules;
 import dev.tarn.operations.tables.LayoutRules;
@@ -40,6 +41,7 @@ public final class DropColumns {
               Field field = FieldEditor.get(metadata.schema(), name);
               check(table, transaction, name);
               Dependents.requireUnused(context, metadata, name);
+              OwnRules.requireUnused(context, table, metadata, name);
               StructType schema =
                   FieldEditor.changeSiblings(
                       metadata.schema(), name, fields -> fields.remove(field));

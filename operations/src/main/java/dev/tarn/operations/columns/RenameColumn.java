@@ -3,6 +3,7 @@ package dev.tarn.operations.columns;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.lifecycle.OwnRules;
 import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.ColumnRules;
 import dev.tarn.operations.tables.TableError;
@@ -37,6 +38,7 @@ public final class RenameColumn {
               FieldEditor.change(metadata.schema(), name, field -> field.withName(newName));
           requireMapping(metadata, TableError.DELTA_UNSUPPORTED_RENAME_COLUMN);
           Dependents.requireUnused(context, metadata, name);
+          OwnRules.requireUnused(context, table, metadata, name);
           List<String> partitions =
               metadata.partitionColumns().stream()
                   .map(column -> Dependents.liesIn(ColumnPath.of(column), name) ? newName : column)

@@ -11,6 +11,8 @@ import dev.tarn.operations.executor.DuckDbExecutor;
 import dev.tarn.operations.executor.Executor;
 import dev.tarn.operations.executor.ExecutorSettings;
 import dev.tarn.operations.executor.Foreground;
+import dev.tarn.operations.lifecycle.LegalHolds;
+import dev.tarn.operations.lifecycle.LifecycleMetastore;
 import dev.tarn.storage.files.Archives;
 import dev.tarn.storage.table.DeltaTables;
 import java.nio.file.Path;
@@ -47,7 +49,12 @@ public final class Lakehouse implements AutoCloseable {
     this.parts = parts;
     this.executor = executor;
     metastore =
-        trail == null ? parts.metastore() : new AuditedMetastore(parts.metastore(), this, trail);
+        new LifecycleMetastore(
+            trail == null
+                ? parts.metastore()
+                : new AuditedMetastore(parts.metastore(), this, trail),
+            parts.tables().holds(),
+            parts.clock());
   }
 
   /**
@@ -78,6 +85,7 @@ public final class Lakehouse implements AutoCloseable {
                 new Foreground()),
             null);
 
+    tables.holds().consult(folder -> LegalHolds.onFolder(lakehouse, folder));
     return lakehouse;
   }
 

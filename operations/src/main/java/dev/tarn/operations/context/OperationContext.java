@@ -118,15 +118,22 @@ public final class OperationContext implements AutoCloseable {
     }
   }
 
+  /**
+   * Runs those actions now, which unpins the files of its queries. All of these must have ended.
+   */
+  public synchronized void releaseFiles() {
+    while (!releases.isEmpty()) {
+      releases.pop().run();
+    }
+  }
+
   @Override
   public synchronized void close() {
     closed = true;
     try {
       execution.close();
     } finally {
-      while (!releases.isEmpty()) {
-        releases.pop().run();
-      }
+      releaseFiles();
     }
   }
 }

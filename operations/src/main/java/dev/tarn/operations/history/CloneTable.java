@@ -6,6 +6,7 @@ import dev.tarn.operations.catalogs.IfExists;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.guards.KeptGuards;
+import dev.tarn.operations.lifecycle.Clones;
 import dev.tarn.operations.tables.CreateTable;
 import dev.tarn.operations.tables.Registration;
 import dev.tarn.operations.tables.TableHandle;
@@ -22,6 +23,7 @@ import dev.tarn.storage.table.Transaction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /** Makes a table from one version of another: sharing its files, or with copies of them. */
@@ -69,11 +71,13 @@ public final class CloneTable {
   private Rows run() {
     Registration guards =
         KeptGuards.forClone(context, sourceTable, source.schema(), options.target());
-    if (CreateTable.run(
-            context, options.target(), options.ifExists(), () -> spec().withRegistration(guards))
-        .isEmpty()) {
+    Optional<TableHandle> clone =
+        CreateTable.run(
+            context, options.target(), options.ifExists(), () -> spec().withRegistration(guards));
+    if (clone.isEmpty()) {
       return Rows.of(COLUMNS, List.of());
     }
+    Clones.record(context, sourceTable, clone.get());
     return Counts.row(
         COLUMNS,
         source.sizeInBytes(),

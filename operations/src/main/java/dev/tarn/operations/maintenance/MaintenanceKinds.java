@@ -2,6 +2,9 @@ package dev.tarn.operations.maintenance;
 
 import dev.tarn.operations.keys.ClusteringUpkeep;
 import dev.tarn.operations.keys.KeySelection;
+import dev.tarn.operations.lifecycle.ExpiryMaintenance;
+import dev.tarn.operations.lifecycle.PurgeMaintenance;
+import dev.tarn.operations.lifecycle.RemovalMaintenance;
 import dev.tarn.operations.statistics.StatisticsUpkeep;
 import java.util.List;
 
@@ -9,10 +12,13 @@ import java.util.List;
 public final class MaintenanceKinds {
   public static final List<Maintenance> ALL =
       List.of(
+          new ExpiryMaintenance(),
+          new PurgeMaintenance(),
           new KeySelection(),
           new ClusteringUpkeep(),
           new CompactionMaintenance(),
           new StatisticsUpkeep(),
+          new RemovalMaintenance(),
           new VacuumMaintenance());
 
   private MaintenanceKinds() {}

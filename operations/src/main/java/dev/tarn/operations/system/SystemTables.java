@@ -10,6 +10,7 @@ import dev.tarn.operations.audit.LineageTable;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.QueryHistoryTable;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.lifecycle.LifecycleTables;
 import dev.tarn.operations.maintenance.MaintenanceTables;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,9 @@ public final class SystemTables {
                   SystemTable.of(
                       QueryHistoryTable.NAME, QueryHistoryTable.COLUMNS, QueryHistoryTable::rows),
                   new AuditTable(),
-                  new LineageTable()),
+                  new LineageTable(),
+                  LifecycleTables.LIFECYCLE,
+                  LifecycleTables.REMOVALS),
               MaintenanceTables.ALL)
           .flatMap(List::stream)
           .toList();

@@ -9,6 +9,7 @@ import dev.tarn.operations.access.Access;
 import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.lifecycle.LegalHolds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -50,6 +51,7 @@ public final class DroppedTables {
   }
 
   static boolean hasExpired(OperationContext context, Entry dropped) {
-    return droppedAt(dropped).plus(RETENTION).isBefore(context.lakehouse().clock().instant());
+    return droppedAt(dropped).plus(RETENTION).isBefore(context.lakehouse().clock().instant())
+        && !LegalHolds.isHeld(context.lakehouse().metastore(), dropped);
   }
 }

@@ -3,6 +3,7 @@ package dev.tarn.operations.tables;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.KeyConstraint;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.lifecycle.OwnRules;
 import dev.tarn.operations.tags.AssignTags;
 import dev.tarn.storage.features.TableFeature;
 import dev.tarn.storage.schema.TableMetadata;
@@ -28,6 +29,7 @@ final class ReplaceTable {
           (store, definition) -> {
             // What other tables promised about the old rows says nothing of the new ones.
             KeyRules.dropReferencesTo(store, table.id());
+            OwnRules.clear(store, table.id());
             return definition.withKeys(keys);
           });
     }

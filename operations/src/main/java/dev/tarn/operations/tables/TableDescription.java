@@ -5,6 +5,7 @@ import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.operations.keys.AutoClustering;
 import dev.tarn.operations.layout.TableLayout;
+import dev.tarn.operations.lifecycle.OwnRules;
 import dev.tarn.storage.features.Protocol;
 import dev.tarn.storage.json.LogJson;
 import dev.tarn.storage.table.Snapshot;
@@ -16,10 +17,11 @@ import org.jspecify.annotations.Nullable;
 public final class TableDescription {
   private TableDescription() {}
 
-  /** The same for a table in the catalog, which may be clustered automatically by default. */
+  /** The same for a table in the catalog, whose life cycle and default clustering lie there. */
   public static Map<String, String> properties(
       MetastoreReader store, @Nullable Entry entry, Snapshot snapshot) {
     Map<String, String> properties = properties(snapshot);
+    properties.putAll(OwnRules.properties(store, entry, snapshot.metadata()));
     if (AutoClustering.isOn(store, entry, snapshot)) {
       properties.put(AutoClustering.PROPERTY, "true");
     }

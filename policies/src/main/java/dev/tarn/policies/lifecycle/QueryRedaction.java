@@ -19,7 +19,15 @@ public final class QueryRedaction {
 
   private static final Pattern ERROR_CLASS = Pattern.compile("^\\[[\\w.]+]");
 
+  private static final Pattern ERASE =
+      Pattern.compile("\\bERASE\\s*+(FROM\\b|/\\*|--)", Pattern.CASE_INSENSITIVE);
+
   private QueryRedaction() {}
+
+  /** Whether the text holds an ERASE, be it one that does not parse. */
+  public static boolean erases(String sql) {
+    return ERASE.matcher(sql).find();
+  }
 
   /** Finds a name, in any case, that is not just a part of a longer word. */
   public static Pattern mentionOf(String name) {

@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** INSERT, DELETE, UPDATE, MERGE and TRUNCATE. */
+/** INSERT, DELETE, ERASE, UPDATE, MERGE and TRUNCATE. */
 public final class ChangeStatements {
   private ChangeStatements() {}
 
@@ -28,6 +28,9 @@ public final class ChangeStatements {
     if (tokens.accept("DELETE")) {
       return DeleteStatement.parse(tokens, with);
     }
+    if (tokens.accept("ERASE")) {
+      return EraseStatement.parse(tokens, with);
+    }
     if (tokens.accept("UPDATE")) {
       return UpdateStatement.parse(tokens, with);
     }
@@ -42,7 +45,7 @@ public final class ChangeStatements {
       depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
       Token next = tokens.peek(ahead + 1);
       if (depth == 0 && token.is(")") && !next.is(",") && !next.is("AS") && !next.is("(")) {
-        return Stream.of("INSERT", "DELETE", "UPDATE", "MERGE").anyMatch(next::is);
+        return Stream.of("INSERT", "DELETE", "ERASE", "UPDATE", "MERGE").anyMatch(next::is);
       }
     }
     return false;

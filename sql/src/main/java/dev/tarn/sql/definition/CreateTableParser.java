@@ -6,8 +6,10 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.IfExists;
+import dev.tarn.operations.lifecycle.OwnRules;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.governance.GuardClause;
+import dev.tarn.sql.lifecycle.LifecycleStatements;
 import dev.tarn.sql.parser.QueryParser;
 import dev.tarn.sql.parser.SyntaxError;
 import dev.tarn.sql.parser.Tokens;
@@ -28,6 +30,7 @@ final class CreateTableParser {
   private final List<ConstraintClause> constraints = new ArrayList<>();
   private final List<GuardClause> guards = new ArrayList<>();
   private final Map<String, String> properties = new LinkedHashMap<>();
+  private final List<OwnRules.Clause> rules = new ArrayList<>();
   private @Nullable List<String> partitionColumns;
   private @Nullable List<ColumnPath> clusteringKeys;
   private boolean clusterByAuto;
@@ -94,7 +97,8 @@ final class CreateTableParser {
         location,
         ifExists,
         new CreateTableStatement.Source(new StructType(columns), like, query),
-        clauses);
+        clauses,
+        List.copyOf(rules));
   }
 
   private void element() {
@@ -128,6 +132,8 @@ final class CreateTableParser {
       clusterByAuto = tokens.accept("AUTO");
       clusteringKeys = clusterByAuto ? List.of() : Clauses.clusteringKeys(tokens);
 
+    } else if (LifecycleStatements.atClause(tokens)) {
+      rules.add(LifecycleStatements.clause(tokens));
     } else if (tokens.accept("COMMENT")) {
       comment = tokens.string();
     } else if (tokens.accept("LOCATION")) {

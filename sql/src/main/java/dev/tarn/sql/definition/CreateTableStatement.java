@@ -6,7 +6,9 @@ import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.IfExists;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.keys.AutoClustering;
+import dev.tarn.operations.lifecycle.OwnRules;
 import dev.tarn.operations.tables.CreateTable;
+import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.tables.TableLookup;
 import dev.tarn.operations.tables.TableSpec;
 import dev.tarn.operations.tables.TableTarget;
@@ -15,6 +17,7 @@ import dev.tarn.sql.engine.Result;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.syntax.Relation;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +28,8 @@ record CreateTableStatement(
     @Nullable String location,
     IfExists ifExists,
     Source source,
-    TableClauses clauses)
+    TableClauses clauses,
+    List<OwnRules.Clause> rules)
     implements Statement {
   /** Where the columns come from: a list, another table, or a query. */
   record Source(StructType columns, @Nullable RelationName like, @Nullable Relation query) {}
@@ -34,7 +38,11 @@ record CreateTableStatement(
   public Result execute(StatementContext context) {
     AtomicLong written = new AtomicLong();
     TableTarget target = target(context);
-    CreateTable.run(
+    if (!rules.isEmpty()) {
+      OwnRules.requireManaged(context.operation(), target);
+    }
+    Optional<TableHandle> made =
+        CreateTable.run(
             context.operation(),
             target,
             ifExists,
@@ -42,9 +50,12 @@ record CreateTableStatement(
               if (clauses.clusterByAuto()) {
                 AutoClustering.requirePossible(context.operation(), target);
               }
-              return clauses.applyTo(spec(context, written), context);
-            })
-        .filter(table -> clauses.namesLayout())
+              TableSpec spec = clauses.applyTo(spec(context, written), context);
+              rules.forEach(rule -> OwnRules.check(rule, spec.metadata()));
+              return spec;
+            });
+    made.ifPresent(table -> OwnRules.define(context.operation(), table, rules));
+    made.filter(table -> clauses.namesLayout())
         .ifPresent(table -> AutoClustering.endDefault(context.operation(), table));
     return new Result(null, written.get());
   }

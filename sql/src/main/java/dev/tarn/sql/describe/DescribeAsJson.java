@@ -77,7 +77,9 @@ record DescribeAsJson(RelationName name) implements Listing {
         TableLayout.keys(snapshot).stream().map(ColumnPath::toString).toList());
     json.put("location", LocalPaths.url(table.location()));
     json.put("comment", snapshot.metadata().description());
-    json.put("table_properties", TableDescription.properties(snapshot));
+    json.put(
+        "table_properties",
+        TableDescription.properties(context.operation().lakehouse().metastore(), entry, snapshot));
     if (entry != null && table.isManaged()) {
       OperationContext operation = context.operation();
       json.put(

@@ -6,6 +6,7 @@ import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.keys.AutoClustering;
 import dev.tarn.operations.layout.TableLayout;
+import dev.tarn.operations.lifecycle.OwnRules;
 import dev.tarn.operations.locations.LocalPaths;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.definition.RelationName;
@@ -36,6 +37,9 @@ record DescribeDetail(RelationName name) implements Listing {
     Snapshot snapshot = table.table().latest();
     TableMetadata metadata = snapshot.metadata();
     Protocol protocol = snapshot.protocol();
+    Map<String, String> properties = new TreeMap<>(metadata.properties());
+    properties.putAll(
+        OwnRules.properties(context.operation().lakehouse().metastore(), table.entry(), metadata));
     return Report.of(COLUMNS)
         .add(
             "delta",
@@ -49,7 +53,7 @@ record DescribeDetail(RelationName name) implements Listing {
             TableLayout.keys(snapshot).stream().map(ColumnPath::toString).toList(),
             (long) snapshot.files().size(),
             snapshot.sizeInBytes(),
-            metadata.properties(),
+            properties,
             protocol.minReaderVersion(),
             protocol.minWriterVersion(),
             protocol.featureNames(),

@@ -9,6 +9,7 @@ import dev.tarn.model.types.Field;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.keys.AutoClustering;
+import dev.tarn.operations.lifecycle.OwnRules;
 import dev.tarn.operations.locations.LocalPaths;
 import dev.tarn.operations.tables.PropertyRules;
 import dev.tarn.operations.tables.TableHandle;
@@ -72,6 +73,8 @@ record ShowCreateTable(RelationName name) implements Listing {
       lines.add("LOCATION " + DefinitionText.string(LocalPaths.url(table.location())));
     }
     guards.filter().ifPresent(filter -> lines.add("WITH ROW FILTER " + filter));
+    OwnRules.of(context.operation().lakehouse().metastore(), table.entry(), metadata)
+        .forEach(rule -> lines.add(rule.clause()));
     Map<String, String> properties = PropertyRules.declared(metadata.properties());
     properties
         .keySet()

@@ -7,6 +7,7 @@ import dev.tarn.sql.definition.DefinitionStatements;
 import dev.tarn.sql.history.HistoryStatements;
 import dev.tarn.sql.index.IndexStatements;
 import dev.tarn.sql.layout.LayoutStatements;
+import dev.tarn.sql.lifecycle.LifecycleStatements;
 import dev.tarn.sql.load.LoadStatements;
 import dev.tarn.sql.maintenance.MaintenanceStatements;
 import dev.tarn.sql.parser.Tokens;
@@ -29,6 +30,7 @@ public final class Grammar {
           ArchiveStatements::parse,
           SessionStatements::parse,
           MaintenanceStatements::parse,
+          LifecycleStatements::parse,
           HistoryStatements::parse,
           LayoutStatements::parse,
           IndexStatements::parse,

@@ -1,0 +1,98 @@
+package dev.tarn.operations.lifecycle;
+
+import dev.tarn.model.metastore.ChangeTracker;
+import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.ForwardingReader;
+import dev.tarn.model.metastore.Journal;
+import dev.tarn.model.metastore.Metastore;
+import dev.tarn.model.metastore.MetastoreReader;
+import dev.tarn.model.metastore.MetastoreWriter;
+import dev.tarn.model.metastore.QueryRecord;
+import dev.tarn.policies.lifecycle.QueryRedaction;
+import dev.tarn.storage.table.HoldGate;
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * A metastore whose transactions respect legal holds, whichever statement or route they come from.
+ * One that changes a table's life cycle starts its grace period, and takes effect while no commit
+ * that loses rows, and no deletion of a file, is under way.
+ */
+public final class LifecycleMetastore extends ForwardingReader implements Metastore {
+  private final Metastore store;
+  private final Lock gate;
+  private final Clock clock;
+
+  public LifecycleMetastore(Metastore store, HoldGate gate, Clock clock) {
+    this.store = store;
+    this.gate = gate.exclusive();
+    this.clock = clock;
+  }
+
+  @Override
+  public <T> T transact(Function<MetastoreWriter, T> work) {
+    AtomicBoolean locked = new AtomicBoolean();
+    try {
+      return store.transact(
+          writer -> {
+            ChangeTracker changes = new ChangeTracker(writer);
+            T result = work.apply(changes);
+            LifecycleChange change = new LifecycleChange(store, changes);
+            List<Entry> tables = change.tables();
+            change.requireHoldsKept(tables);
+            List<Entry> affected = change.affected(tables);
+            for (Entry table : affected) {
+              writer
+                  .get(table.id())
+                  .ifPresent(kept -> Coverage.refresh(writer, kept, clock.instant()));
+            }
+            if (!affected.isEmpty()) {
+              gate.lock();
+              locked.set(true);
+            }
+            return result;
+          });
+    } finally {
+      if (locked.get()) {
+        gate.unlock();
+      }
+    }
+  }
+
+  @Override
+  public UUID id() {
+    return store.id();
+  }
+
+  @Override
+  public Journal journal() {
+    return store.journal();
+  }
+
+  /** An ERASE is recorded after it has cleaned the history, and names what it erased. */
+  @Override
+  public void recordQuery(QueryRecord query) {
+    store.recordQuery(
+        QueryRedaction.erases(query.text()) ? QueryRedaction.withoutValues(query) : query);
+  }
+
+  @Override
+  public List<QueryRecord> newestQueries(int limit) {
+    return store.newestQueries(limit);
+  }
+
+  @Override
+  public void redact(UnaryOperator<QueryRecord> edit) {
+    store.redact(edit);
+  }
+
+  @Override
+  protected <T> T ask(Function<MetastoreReader, T> question) {
+    return question.apply(store);
+  }
+}
