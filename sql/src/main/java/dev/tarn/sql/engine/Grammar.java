@@ -6,6 +6,7 @@ import dev.tarn.sql.change.ChangeStatements;
 import dev.tarn.sql.definition.DefinitionStatements;
 import dev.tarn.sql.history.HistoryStatements;
 import dev.tarn.sql.index.IndexStatements;
+import dev.tarn.sql.keys.KeyStatements;
 import dev.tarn.sql.layout.LayoutStatements;
 import dev.tarn.sql.lifecycle.LifecycleStatements;
 import dev.tarn.sql.load.LoadStatements;
@@ -33,6 +34,7 @@ public final class Grammar {
           LifecycleStatements::parse,
           HistoryStatements::parse,
           LayoutStatements::parse,
+          KeyStatements::parse,
           IndexStatements::parse,
           LoadStatements::parse,
           DefinitionStatements::parse,
