@@ -112,8 +112,10 @@ final class CreateTableParser {
             tokens,
             name,
             () ->
-                (ConstraintClause.isNext(tokens) || tokens.at("REFERENCES"))
-                    && constraints.add(ConstraintClause.read(tokens, name))));
+                tokens.accept("MASK")
+                    ? guards.add(GuardClause.mask(tokens, name))
+                    : (ConstraintClause.isNext(tokens) || tokens.at("REFERENCES"))
+                        && constraints.add(ConstraintClause.read(tokens, name))));
   }
 
   /** Reads one clause and gives its name, or gives null if none comes next. */
@@ -134,6 +136,8 @@ final class CreateTableParser {
 
     } else if (LifecycleStatements.atClause(tokens)) {
       rules.add(LifecycleStatements.clause(tokens));
+    } else if (tokens.accept("WITH", "ROW", "FILTER")) {
+      guards.add(GuardClause.filter(tokens));
     } else if (tokens.accept("COMMENT")) {
       comment = tokens.string();
     } else if (tokens.accept("LOCATION")) {

@@ -93,7 +93,10 @@ record DescribeRelation(RelationName name, boolean extended) implements Listing 
           "Predictive Optimization",
           PredictiveSetting.of(context.operation().lakehouse().metastore(), entry).text());
     }
+    GuardText guards = GuardText.of(context, table, metadata.schema());
+    guards.filter().ifPresent(filter -> facts.put("Row Filter", filter));
     addSection(report, "# Detailed Table Information", facts);
+    addSection(report, "# Column Masks", guards.masks());
     addDefaults(report, metadata.schema());
     addSection(report, "# Constraints", DefinitionText.constraints(context, table, metadata));
     if (entry != null && table.isManaged()) {

@@ -4,6 +4,7 @@ import dev.tarn.sql.access.AccessStatements;
 import dev.tarn.sql.archive.ArchiveStatements;
 import dev.tarn.sql.change.ChangeStatements;
 import dev.tarn.sql.definition.DefinitionStatements;
+import dev.tarn.sql.governance.GovernanceStatements;
 import dev.tarn.sql.history.HistoryStatements;
 import dev.tarn.sql.index.IndexStatements;
 import dev.tarn.sql.keys.KeyStatements;
@@ -27,6 +28,7 @@ public final class Grammar {
   private static final List<Function<Tokens, @Nullable Statement>> PARSERS =
       List.of(
           ChangeStatements::parse,
+          GovernanceStatements::parse,
           AccessStatements::parse,
           ArchiveStatements::parse,
           SessionStatements::parse,
