@@ -14,6 +14,7 @@ import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.layout.FillStatistics;
 import dev.tarn.operations.layout.TableLayout;
+import dev.tarn.operations.maintenance.PredictiveSetting;
 import dev.tarn.operations.records.AttachmentKind;
 import dev.tarn.operations.tables.AlterTable;
 import dev.tarn.operations.tables.ClusterTable;
@@ -135,7 +136,12 @@ public final class AutoClustering {
     if (settingOf == null) {
       throw notManaged(name);
     }
-    // PO-CHECK
+    PredictiveSetting setting = PredictiveSetting.of(context.lakehouse().metastore(), settingOf);
+    if (!setting.enabled()) {
+      throw KeyError.CLUSTER_BY_AUTO_REQUIRES_PREDICTIVE_OPTIMIZATION.with(
+          "CLUSTER BY AUTO needs predictive optimization, which for %s is set to %s."
+              .formatted(name, setting.text()));
+    }
   }
 
   private static TarnException notManaged(String name) {

@@ -20,6 +20,7 @@ import dev.tarn.policies.maintenance.Amounts;
 import dev.tarn.policies.maintenance.Estimate;
 import dev.tarn.policies.maintenance.Evaluation;
 import dev.tarn.policies.maintenance.OperationType;
+import dev.tarn.policies.maintenance.QueryCost;
 import dev.tarn.storage.actions.DataFile;
 import java.util.HashSet;
 import java.util.List;
@@ -74,10 +75,11 @@ public final class ClusteringUpkeep implements Maintenance {
       return Proposal.skip(nothingToDo(study, goal));
     }
     long bytes = LayoutFile.liveBytes(inputs);
+    long fewerFiles = Math.max(0, inputs.size() - Math.max(1, bytes / goal.target()));
     double read =
         workload.shareOf(study.files()) * study.snapshot().sizeInBytes() * workload.size();
     Estimate estimate =
-        Estimate.of(bytes, gaining.savedBytes())
+        Estimate.of(bytes, gaining.savedBytes() + fewerFiles * QueryCost.FILE_OVERHEAD_BYTES)
             .withBytesPerQuery(read, Math.max(0, read - gaining.savedBytes()));
     String work =
         "Clustering %s of %s by (%s), %s in all,"

@@ -6,6 +6,7 @@ import dev.tarn.model.names.Names;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.layout.TableLayout;
 import dev.tarn.operations.records.AttachmentKind;
 import dev.tarn.operations.tables.TableHandle;
@@ -72,7 +73,7 @@ public final class RecommendKeys {
 
   static void requireReader(OperationContext context, TableHandle table) {
     table.require(context, Privilege.SELECT);
-    // GUARD-CHECK
+    Guards.requireUnrestricted(context, table, "A replay of queries");
   }
 
   static Optional<KeyAdvice> fresh(Lakehouse lakehouse, TableHandle table) {

@@ -36,7 +36,11 @@ public final class FillStatistics {
 
   /** Commits nothing if every file has them. */
   public static void forKeys(OperationContext context, TableHandle handle) {
-    forColumns(context, handle, TableLayout.keys(handle.table().latest()));
+    Snapshot snapshot = handle.table().latest();
+    // Delta asks for the statistics of its own keys in every file, archived or not.
+    List<DataFile> files =
+        snapshot.clusteringKeys().isEmpty() ? snapshot.unarchivedFiles() : snapshot.files();
+    measure(context, handle, lacking(snapshot, files, TableLayout.keys(snapshot)));
   }
 
   /** The same for any columns that the table keeps statistics for. */
@@ -47,12 +51,17 @@ public final class FillStatistics {
 
   /** Commits only for the files whose statistics turn out otherwise. */
   public static void forAllFiles(OperationContext context, TableHandle handle) {
-    measure(context, handle, handle.table().latest().files());
+    measure(context, handle, handle.table().latest().unarchivedFiles());
   }
 
-  /** The files that have no bounds for one of the columns. */
+  /** The files outside the archive that have no bounds for one of the columns. */
   public static List<DataFile> lacking(Snapshot snapshot, List<ColumnPath> columns) {
-    return snapshot.files().stream()
+    return lacking(snapshot, snapshot.unarchivedFiles(), columns);
+  }
+
+  private static List<DataFile> lacking(
+      Snapshot snapshot, List<DataFile> files, List<ColumnPath> columns) {
+    return files.stream()
         .filter(
             file ->
                 columns.stream()

@@ -18,6 +18,7 @@ import dev.tarn.operations.tables.ColumnRules;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.workload.ColumnNames;
 import dev.tarn.policies.layout.LayoutFile;
+import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.schema.TableProperties;
 import dev.tarn.storage.statistics.StatisticsColumns;
@@ -140,7 +141,7 @@ public final class AnalyzeTable {
     FillStatistics.forColumns(context, table, skipping);
     try (Pin pin = table.table().pinLatest()) {
       Snapshot snapshot = pin.snapshot();
-      Query scan = TableScanSql.of(context, snapshot, snapshot.files());
+      Query scan = TableScanSql.of(context, snapshot, snapshot.unarchivedFiles());
       long rows = context.execution().fetchLong("SELECT count(*) FROM (" + scan.sql() + ")");
       Map<String, TableStatistics.Column> columns = new HashMap<>();
       for (int from = 0; from < counted.size(); from += COLUMNS_PER_QUERY) {
@@ -215,7 +216,8 @@ public final class AnalyzeTable {
     return measured;
   }
 
-  private void store(Snapshot snapshot, long rows, Map<String, TableStatistics.Column> measured) {
+  private void store(
+      Snapshot snapshot, long unarchivedRows, Map<String, TableStatistics.Column> measured) {
     Lakehouse lakehouse = context.lakehouse();
     ColumnNames names = new ColumnNames(snapshot.metadata());
     Map<String, TableStatistics.Column> columns = new TreeMap<>();
@@ -223,6 +225,12 @@ public final class AnalyzeTable {
         .ifPresent(earlier -> columns.putAll(earlier.columns()));
     columns.keySet().removeIf(name -> names.logical(name).isEmpty());
     columns.putAll(measured);
+    long rows =
+        unarchivedRows
+            + snapshot.files().stream()
+                .filter(DataFile::isArchived)
+                .mapToLong(file -> file.liveRows().orElse(0))
+                .sum();
     new TableStatistics(
             lakehouse.clock().instant(), snapshot.version(), rows, snapshot.sizeInBytes(), columns)
         .store(lakehouse, table.id());

@@ -5,6 +5,7 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.history.Vacuum;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.files.DurableFiles;
@@ -35,8 +36,9 @@ public final class StorageMetrics {
   private StorageMetrics() {}
 
   public static Rows run(OperationContext context, TableHandle table) {
+    Guards.requireUnrestricted(context, table, "COMPUTE STORAGE METRICS");
     Vacuum.Report unneeded = Vacuum.run(context, table, new Vacuum.Options(null, false, true));
-    // GUARD-METRICS
+
     Snapshot snapshot = table.table().latest();
     Map<Path, Long> all = sizes(table.location());
     Set<Path> active =

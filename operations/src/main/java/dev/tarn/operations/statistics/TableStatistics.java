@@ -5,6 +5,7 @@ import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.records.AttachmentKind;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.workload.ColumnNames;
@@ -42,7 +43,7 @@ public record TableStatistics(
 
   /** Empty too for a caller from whom a row filter or a mask hides some of what was counted. */
   public static Optional<TableStatistics> visible(OperationContext context, TableHandle table) {
-    return stored(context.lakehouse(), table); // GUARD-VISIBLE
+    return stored(context.lakehouse(), table).filter(counts -> !Guards.restricts(context, table));
   }
 
   /** The same for a report, which needs the right to read the rows. */

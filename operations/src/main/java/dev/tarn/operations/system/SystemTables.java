@@ -12,6 +12,7 @@ import dev.tarn.operations.catalogs.QueryHistoryTable;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.lifecycle.LifecycleTables;
 import dev.tarn.operations.maintenance.MaintenanceTables;
+import dev.tarn.operations.workload.WorkloadTables;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +26,8 @@ public final class SystemTables {
                       QueryHistoryTable.NAME, QueryHistoryTable.COLUMNS, QueryHistoryTable::rows),
                   new AuditTable(),
                   new LineageTable(),
+                  WorkloadTables.SCANS,
+                  WorkloadTables.FILTER_HISTORY,
                   LifecycleTables.LIFECYCLE,
                   LifecycleTables.REMOVALS),
               MaintenanceTables.ALL)
