@@ -14,13 +14,13 @@ public record LifecycleSettings(Duration gracePeriod, double hotPrice, double ar
       new LifecycleSettings(Duration.ofDays(1), 0.023, 0.004);
 
   private static final double GIB = 1L << 30;
-  private static final Duration LONGEST_GRACE = Duration.ofDays(366);
+  private static final int MOST_GRACE_DAYS = 366;
 
   public LifecycleSettings {
-    if (gracePeriod.isNegative() || gracePeriod.compareTo(LONGEST_GRACE) > 0) {
+    if (gracePeriod.isNegative() || gracePeriod.compareTo(Duration.ofDays(MOST_GRACE_DAYS)) > 0) {
       throw GeneralError.INVALID_PARAMETER_VALUE.with(
           "The grace period must be from nothing to %d days, not %s."
-              .formatted(LONGEST_GRACE.toDays(), gracePeriod));
+              .formatted(MOST_GRACE_DAYS, gracePeriod));
     }
     if (!(hotPrice >= 0 && archivePrice >= 0 && Double.isFinite(hotPrice + archivePrice))) {
       throw GeneralError.INVALID_PARAMETER_VALUE.with("A price must be a number from 0.");
