@@ -133,6 +133,10 @@ components:
                 error_class: {type: string}
         manifest: {$ref: '#/components/schemas/StatementManifest'}
         result: {$ref: '#/components/schemas/StatementChunk'}
+        warnings:
+          type: array
+          description: Such as that archived files were read. Absent if there are none.
+          items: {type: string}
         metrics:
           type: object
           description: There once the statement has ended.

@@ -23,7 +23,8 @@ public record StatementReply(
     Status status,
     @Nullable Manifest manifest,
     @Nullable Chunk result,
-    @Nullable Metrics metrics) {
+    @Nullable Metrics metrics,
+    @Nullable List<String> warnings) {
 
   public enum State {
     PENDING,
@@ -115,6 +116,6 @@ public record StatementReply(
   }
 
   static StatementReply accepted(UUID id) {
-    return new StatementReply(id, Status.of(State.PENDING), null, null, null);
+    return new StatementReply(id, Status.of(State.PENDING), null, null, null, null);
   }
 }

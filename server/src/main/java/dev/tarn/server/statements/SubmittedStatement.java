@@ -10,6 +10,7 @@ import dev.tarn.sql.engine.Submission;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -41,6 +42,7 @@ final class SubmittedStatement implements Runnable {
   private volatile boolean shownOnce;
   private @Nullable Instant endedAt;
   private StatementReply.@Nullable Metrics metrics;
+  private @Nullable List<String> warnings;
 
   SubmittedStatement(SqlEngine engine, String user, StatementRequest.Job job) {
     clock = engine.lakehouse().clock();
@@ -93,6 +95,7 @@ final class SubmittedStatement implements Runnable {
       status = outcome;
       result = rows;
       metrics = work.submission().record().map(StatementReply.Metrics::of).orElse(null);
+      warnings = work.submission().warnings().isEmpty() ? null : work.submission().warnings();
       endedAt = clock.instant();
     }
     end.complete(this);
@@ -111,8 +114,9 @@ final class SubmittedStatement implements Runnable {
   synchronized StatementReply reply() {
     InlineResult rows = result;
     return rows == null
-        ? new StatementReply(id, status, null, null, metrics)
-        : new StatementReply(id, Status.of(State.SUCCEEDED), rows.manifest(), chunk(0), metrics);
+        ? new StatementReply(id, status, null, null, metrics, warnings)
+        : new StatementReply(
+            id, Status.of(State.SUCCEEDED), rows.manifest(), chunk(0), metrics, warnings);
   }
 
   synchronized StatementReply.Chunk chunk(int index) {

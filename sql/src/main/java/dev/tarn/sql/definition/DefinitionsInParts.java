@@ -28,7 +28,9 @@ public final class DefinitionsInParts {
   public static Statement function(ObjectName name, FunctionDefinition asked, Details details) {
     return Commands.of(
         context -> {
-          ColumnRules.checkNames(asked.parameters());
+          if (asked.parameters().size() > 0) {
+            ColumnRules.checkNames(asked.parameters());
+          }
           if (asked.returnsTable()) {
             ColumnRules.checkNames((StructType) asked.returns());
           }

@@ -54,7 +54,10 @@ public final class Prepared {
 
   /** The caller must close the result, or read it to its end. */
   public Result execute(List<TypedValue> parameters, Cancellation cancellation) {
-    StatementRun run = new StatementRun(session, sql, cancellation);
+    return execute(new StatementRun(session, sql, cancellation), parameters);
+  }
+
+  Result execute(StatementRun run, List<TypedValue> parameters) {
     Result result =
         run.attempt(
             operation ->

@@ -8,7 +8,6 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.model.types.TypedValue;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.executor.Rows;
-import dev.tarn.sql.binding.BindingError;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.syntax.Expression;
 import java.util.HashMap;
@@ -30,6 +29,7 @@ public final class Submission {
   private final String sql;
   private final Map<String, Value> parameters;
   private final StatementRun run;
+  private volatile List<String> warnings = List.of();
 
   /** It must be run, once; if it is cancelled before that, running it only records the fact. */
   public Submission(
@@ -49,6 +49,10 @@ public final class Submission {
     return run.record();
   }
 
+  public List<String> warnings() {
+    return warnings;
+  }
+
   /** Runs it to its end. A failure in setting up the session, or in reading, is the statement's. */
   public <T> T run(Consumer<Session> setUp, BiFunction<Prepared, Rows, T> reader) {
     Tokens tokens =
@@ -61,33 +65,14 @@ public final class Submission {
               return Grammar.tokens(sql).withNamedParameters(values);
             });
     Prepared prepared = run.attempt(operation -> session.parse(sql, tokens));
-    try (Result result = execute(tokens)) {
+    try (Result result = prepared.execute(run, tokens.namedValues())) {
+      warnings = result.warnings();
       Rows rows = Objects.requireNonNullElse(result.rows(), Rows.of(StructType.of(), List.of()));
       // A change that is done has succeeded, though a cancel may have come since.
       return prepared.isReadOnly()
           ? run.attempt(operation -> reader.apply(prepared, rows))
           : reader.apply(prepared, rows);
     }
-  }
-
-  private Result execute(Tokens tokens) {
-    tokens.reset(0);
-    Statement statement = Grammar.statement(tokens);
-    Result result =
-        run.attempt(
-            operation -> {
-              if (tokens.namedValues().size() != tokens.parameterCount()) {
-                throw BindingError.UNBOUND_SQL_PARAMETER.with(
-                    "A ? has no value; use :name markers.");
-              }
-              return operation
-                  .trail()
-                  .follow(
-                      operation.lakehouse(),
-                      () -> statement.execute(session.context(operation, tokens.namedValues())));
-            });
-    Rows rows = result.rows();
-    return rows != null && statement.isReadOnly() ? run.streamed(rows) : run.finished(result);
   }
 
   private static TypedValue typed(StatementContext context, String name, Value value) {
