@@ -59,7 +59,7 @@ final class Advisor {
     snapshot = table.table().latest();
     health =
         FileHealth.of(
-            snapshot.files().stream().mapToLong(DataFile::size),
+            snapshot.unarchivedFiles().stream().mapToLong(DataFile::size),
             TargetFileSize.of(snapshot.properties(), snapshot.sizeInBytes()));
     scans = Usage.recent(context.lakehouse(), table.id());
     setting = PredictiveSetting.of(context.lakehouse().metastore(), entry);
@@ -133,7 +133,8 @@ final class Advisor {
         Stream.concat(columns.stream(), filtered.stream())
             .filter(column -> canBeKey(unpartitioned, column))
             .collect(Collectors.toSet());
-    long partitions = snapshot.files().stream().map(DataFile::partitionValues).distinct().count();
+    long partitions =
+        snapshot.unarchivedFiles().stream().map(DataFile::partitionValues).distinct().count();
     return new PartitionAdvice(columns, partitions, scans.size(), filtered, usable)
         .recommendations(name, health);
   }
@@ -153,7 +154,8 @@ final class Advisor {
     Instant since = context.lakehouse().clock().instant().minus(Workloads.KEPT_FOR);
     long historyBytes = RetainedHistory.bytes(snapshot, context.cancellation());
     Duration retention = TableProperties.deletedFileRetention(snapshot.metadata());
-    if (!new HistoryAdvice(health.bytes(), historyBytes, retention, Duration.ZERO).isCostly()) {
+    if (!new HistoryAdvice(snapshot.sizeInBytes(), historyBytes, retention, Duration.ZERO)
+        .isCostly()) {
       return Optional.empty();
     }
     Duration oldestRead =
@@ -161,7 +163,8 @@ final class Advisor {
             .flatMap(scan -> Stream.ofNullable(scan.historyAge()))
             .max(Comparator.naturalOrder())
             .orElse(Duration.ZERO);
-    HistoryAdvice advice = new HistoryAdvice(health.bytes(), historyBytes, retention, oldestRead);
+    HistoryAdvice advice =
+        new HistoryAdvice(snapshot.sizeInBytes(), historyBytes, retention, oldestRead);
     long expired =
         isLookedAfter()
             ? 0
