@@ -127,7 +127,7 @@ public final class AlterColumns {
           value == null ? ExecutorSql.column(position) : value + "." + ExecutorSql.field(position);
       type = struct.field(position).type();
     }
-    Guards.requireUnrestricted(context, table, "SET NOT NULL");
+    Guards.requireLiftable(context, table, "SET NOT NULL");
     long nulls = AlterTable.countViolations(context, transaction, value + " IS NOT NULL");
     if (nulls > 0) {
       throw TableError.DELTA_NEW_NOT_NULL_VIOLATION.with(

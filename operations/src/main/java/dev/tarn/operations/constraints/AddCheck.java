@@ -29,7 +29,7 @@ public final class AddCheck {
         Map.of("name", name, "expr", condition),
         transaction -> {
           TableMetadata metadata = transaction.metadata();
-          Guards.requireUnrestricted(context, table, "Adding a CHECK constraint");
+          Guards.requireLiftable(context, table, "Adding a CHECK constraint");
           KeyRules.requireFreeName(name, metadata, table.keys());
           String sql = StoredExpressions.compileCheck(context, condition, metadata.schema());
           long violations = AlterTable.countViolations(context, transaction, sql);

@@ -77,6 +77,10 @@ public final class ReadRecorder {
     withheld = true;
   }
 
+  public boolean isWithheld() {
+    return withheld;
+  }
+
   public long readFiles() {
     return withheld ? 0 : sizes.size();
   }

@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** An executor's error without its cause, and without the text that could quote a stored value. */
-final class WithheldError {
+/** An error without its cause, and without the text that could quote a stored value. */
+public final class WithheldError {
   /** Their texts are fixed. */
   private static final Set<ErrorClass> HARMLESS =
       Set.of(
@@ -24,7 +24,7 @@ final class WithheldError {
 
   private WithheldError() {}
 
-  static TarnException of(TarnException failure) {
+  public static TarnException of(TarnException failure) {
     ErrorClass kind = failure.errorClass();
     if (HARMLESS.contains(kind)) {
       return kind.with(failure.detail());

@@ -7,6 +7,7 @@ import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Access;
+import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
@@ -21,6 +22,7 @@ import java.util.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Says which row filters and column masks, together called guards, a caller is under. */
 public final class Guards {
@@ -53,13 +55,27 @@ public final class Guards {
         Entries.nameOf(lakehouse.metastore(), table), table, lakehouse.tables().open(folder));
   }
 
-  /** For what would remove rows unseen, and shows no values. */
+  /**
+   * For what touches or tests stored rows without showing them. It is left to those who could lift
+   * each guard that they are under, by having MANAGE where it is set.
+   */
+  public static void requireLiftable(OperationContext context, TableHandle table, String action) {
+    refuseAny(binding(context, table).toList(), table, action);
+  }
+
+  /** The same for what would only remove rows unseen, to which masks make no difference. */
   public static void requireUnfiltered(OperationContext context, TableHandle table, String action) {
-    List<ReachingPolicy> filters =
-        onCaller(context, table).stream()
+    refuseAny(
+        binding(context, table)
             .filter(guard -> guard.policy().type() == PolicyType.ROW_FILTER)
-            .toList();
-    refuseAny(filters, table, action);
+            .toList(),
+        table,
+        action);
+  }
+
+  private static Stream<ReachingPolicy> binding(OperationContext context, TableHandle table) {
+    return onCaller(context, table).stream()
+        .filter(guard -> !Access.may(context, Privilege.MANAGE, guard.source()));
   }
 
   /** The guards to put between the caller and rows that have the columns of one version. */

@@ -97,13 +97,13 @@ public final class KeptGuards {
   }
 
   /**
-   * A clone holds its source's very files, so it gets the source's guards as policies of its own.
+   * A clone holds its source's very files, so it gets the source's guards as its own.
    *
    * @param schema of the version that is cloned
    */
   public static Registration forClone(
       OperationContext context, TableHandle source, StructType schema, TableTarget target) {
-    Guards.requireUnrestricted(context, source, "A clone");
+    Guards.requireLiftable(context, source, "A clone");
     Entry entry = source.entry();
     List<ReachingPolicy> guards =
         entry == null
@@ -133,6 +133,10 @@ public final class KeptGuards {
               }
             });
     Policy original = guard.policy();
+    if (TableGuards.isOwn(original)) {
+      TableGuards.put(store, clone, original);
+      return;
+    }
     // Policies at different levels may share a name.
     String name = original.name() + "_" + original.id().toString().substring(0, 8);
     PolicyTerms terms = new PolicyTerms(guard.body(), TagCondition.ALWAYS, matches);

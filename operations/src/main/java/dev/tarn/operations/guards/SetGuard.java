@@ -62,12 +62,10 @@ public final class SetGuard {
               now,
               now);
       String masked = call.onColumn();
-      if (masked == null) {
-        TableGuards.FILTER.put(store, table.id(), "", guard);
-      } else {
+      if (masked != null) {
         dropMask(store, table, TrackedColumns.named(store, table, schema, masked));
-        TableGuards.MASK.put(store, table.id(), String.valueOf(matches.get(0).column()), guard);
       }
+      TableGuards.put(store, table, guard);
     };
   }
 

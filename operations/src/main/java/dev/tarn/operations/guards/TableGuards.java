@@ -2,6 +2,7 @@ package dev.tarn.operations.guards;
 
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.MetastoreReader;
+import dev.tarn.model.metastore.MetastoreWriter;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.types.StructType;
@@ -12,6 +13,7 @@ import dev.tarn.operations.tags.TableColumn;
 import dev.tarn.operations.tags.TrackedColumns;
 import dev.tarn.policies.governance.GuardCall;
 import dev.tarn.policies.governance.Policy;
+import dev.tarn.policies.governance.PolicyType;
 import java.util.*;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +64,15 @@ public final class TableGuards {
         .map(
             policy -> new ReachingPolicy(policy, table, Policies.match(policy, columns), List.of()))
         .toList();
+  }
+
+  /** A mask is kept under the id of its column, which is its first match. */
+  static void put(MetastoreWriter store, Entry table, Policy guard) {
+    if (guard.type() == PolicyType.ROW_FILTER) {
+      FILTER.put(store, table.id(), "", guard);
+    } else {
+      MASK.put(store, table.id(), String.valueOf(guard.terms().matches().get(0).column()), guard);
+    }
   }
 
   static boolean isOwn(Policy policy) {

@@ -37,7 +37,7 @@ public final class RestoreTable {
 
   public static Rows run(OperationContext context, TableHandle table, Snapshot target) {
     table.require(context, Privilege.MODIFY);
-    Guards.requireUnfiltered(context, table, "RESTORE");
+    Guards.requireLiftable(context, table, "RESTORE");
     try (Pin kept = table.table().pin(target)) {
       return table
           .table()

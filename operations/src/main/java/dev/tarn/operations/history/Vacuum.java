@@ -79,7 +79,7 @@ public final class Vacuum {
 
   private Report run() {
     if (options.dryRun()) {
-      Guards.requireUnrestricted(context, handle, "VACUUM DRY RUN, which lists files,");
+      Guards.requireLiftable(context, handle, "VACUUM DRY RUN, which lists files,");
     }
     table.refuseIfHeld("VACUUM");
     Snapshot start = table.latest();

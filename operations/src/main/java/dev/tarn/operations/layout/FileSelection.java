@@ -24,7 +24,7 @@ final class FileSelection {
   /** The condition would meet stored values, and the report would tell what it found. */
   static void requireAllowed(OperationContext context, TableHandle table, @Nullable String where) {
     if (where != null) {
-      Guards.requireUnrestricted(context, table, "Choosing files by WHERE");
+      Guards.requireLiftable(context, table, "Choosing files by WHERE");
     }
   }
 

@@ -77,7 +77,7 @@ public final class CreateTable {
               .formatted(table.displayName(), location));
     }
     KeptGuards.requireReplaceable(context, table);
-    TrackedColumns.following(context, table, () -> ReplaceTable.run(context, table, spec));
+    TrackedColumns.followingByName(context, table, () -> ReplaceTable.run(context, table, spec));
     return Optional.of(table);
   }
 

@@ -3,6 +3,7 @@ package dev.tarn.operations.tags;
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.MetastoreWriter;
 import dev.tarn.model.names.Names;
@@ -16,13 +17,12 @@ import dev.tarn.storage.schema.ColumnMapping;
 import java.util.*;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps tags and rules with their columns, through renames, drops, replacements and versions. */
@@ -42,11 +42,12 @@ public final class TrackedColumns {
     Map<Integer, List<TrackedColumn>> present = new HashMap<>();
     List<TableColumn> absent = new ArrayList<>();
     for (TrackedColumn tracked : KIND.all(store, relation.id())) {
-      tracked
-          .positionIn(named)
-          .ifPresentOrElse(
-              position -> present.computeIfAbsent(position, any -> new ArrayList<>()).add(tracked),
-              () -> absent.add(column(tracked.name(), null, List.of(tracked), tags)));
+      List<Integer> positions = tracked.positionsIn(named);
+      positions.forEach(
+          position -> present.computeIfAbsent(position, any -> new ArrayList<>()).add(tracked));
+      if (positions.isEmpty()) {
+        absent.add(column(tracked.name(), null, List.of(tracked), tags));
+      }
     }
     List<TableColumn> columns = new ArrayList<>();
     for (Field field : schema.fields()) {
@@ -99,52 +100,63 @@ public final class TrackedColumns {
     }
   }
 
-  /** Makes a change that renames, drops or replaces columns, and notes what became of each. */
+  /** Makes a change that renames or drops columns, and notes what became of each. */
   public static void following(OperationContext context, TableHandle table, Runnable change) {
+    follow(context, table, change, false);
+  }
+
+  /** The same for a replacement, whose columns take over from those of the same names. */
+  public static void followingByName(OperationContext context, TableHandle table, Runnable change) {
+    follow(context, table, change, true);
+  }
+
+  /** The tracked columns that a change to the table's columns would remove. */
+  public static List<TableColumn> removed(
+      MetastoreReader store, Entry table, StructType before, StructType after) {
+    return in(store, table, before).stream()
+        .filter(column -> column.field() != null && after.indexOf(column.name()) < 0)
+        .toList();
+  }
+
+  private static void follow(
+      OperationContext context, TableHandle table, Runnable change, boolean byName) {
     Entry entry = table.entry();
-    if (entry == null || KIND.all(context.lakehouse().metastore(), entry.id()).isEmpty()) {
+    Metastore metastore = context.lakehouse().metastore();
+    if (entry == null || KIND.all(metastore, entry.id()).isEmpty()) {
       change.run();
       return;
     }
     // First too, since a column that is known only by its name would be lost with that name.
-    Set<UUID> before = note(context, table, Set.of());
+    List<TrackedColumn.Named> before = named(table.table().latest().schema());
+    update(
+        metastore,
+        entry,
+        column -> seen(column, column.positionsIn(before), before).orElse(column));
     change.run();
-    note(context, table, before);
+    List<TrackedColumn.Named> after = named(table.table().latest().schema());
+    update(
+        metastore,
+        entry,
+        column ->
+            column
+                .successorIn(byName ? after : List.of())
+                .map(column::seenAs)
+                .or(() -> seen(column, column.storedIn(after), after))
+                .orElse(column.storedIn(before).isEmpty() ? column : column.asDropped()));
   }
 
-  /** Gives the columns that are present. Those of {@code before} that are not have been dropped. */
-  private static Set<UUID> note(OperationContext context, TableHandle table, Set<UUID> before) {
-    Entry entry = Objects.requireNonNull(table.entry());
-    List<TrackedColumn.Named> named = named(table.table().latest().schema());
-    return context
-        .lakehouse()
-        .metastore()
-        .transact(
-            store -> {
-              Set<UUID> present = new HashSet<>();
-              for (TrackedColumn column : KIND.all(store, entry.id())) {
-                Optional<Integer> position = column.positionIn(named);
-                if (position.isPresent()) {
-                  present.add(column.id());
-                  put(store, entry, column.seenAs(named.get(position.get())));
-                } else if (before.contains(column.id())) {
-                  put(store, entry, column.asDropped());
-                }
-              }
-              return present;
-            });
+  private static Optional<TrackedColumn> seen(
+      TrackedColumn column, List<Integer> positions, List<TrackedColumn.Named> columns) {
+    return positions.stream().findFirst().map(columns::get).map(column::seenAs);
   }
 
-  /** The tracked columns that a change of the table's columns would remove. */
-  public static List<TableColumn> removed(
-      MetastoreReader store, Entry table, StructType before, StructType after) {
-    List<TrackedColumn.Named> kept = named(after);
-    return in(store, table, before).stream()
-        .filter(column -> column.field() != null)
-        .filter(
-            column ->
-                column.tracked().stream().anyMatch(tracked -> tracked.positionIn(kept).isEmpty()))
-        .toList();
+  private static void update(
+      Metastore metastore, Entry table, UnaryOperator<TrackedColumn> change) {
+    metastore.transact(
+        store -> {
+          KIND.all(store, table.id()).forEach(column -> put(store, table, change.apply(column)));
+          return table;
+        });
   }
 
   private static TableColumn column(

@@ -3,6 +3,7 @@ package dev.tarn.policies.governance;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,13 +33,30 @@ public record TrackedColumn(
     return names.get(0);
   }
 
-  /** Its position among the columns of one version. */
-  public Optional<Integer> positionIn(List<Named> columns) {
-    Optional<Integer> stored =
-        first(physicalNames, columns.stream().map(Named::physicalName).toList());
-    return dropped
+  /**
+   * Its position among the columns of one version. There are several only if replacements and
+   * renames have left it in doubt; then each counts, so that none goes unmasked.
+   */
+  public List<Integer> positionsIn(List<Named> columns) {
+    List<Integer> stored = storedIn(columns);
+    return dropped || !stored.isEmpty()
         ? stored
-        : stored.or(() -> first(names, columns.stream().map(Named::name).toList()));
+        : names.stream()
+            .flatMap(name -> positions(List.of(name), columns, Named::name).stream())
+            .limit(1)
+            .toList();
+  }
+
+  /** By physical name alone. */
+  public List<Integer> storedIn(List<Named> columns) {
+    return positions(physicalNames, columns, Named::physicalName);
+  }
+
+  /** The column that takes its place in a table that has just been replaced. */
+  public Optional<Named> successorIn(List<Named> columns) {
+    return columns.stream()
+        .filter(column -> !dropped && column.name().equalsIgnoreCase(name()))
+        .findAny();
   }
 
   public TrackedColumn seenAs(Named column) {
@@ -50,14 +68,12 @@ public record TrackedColumn(
     return new TrackedColumn(id, physicalNames, names, true);
   }
 
-  private static Optional<Integer> first(List<String> wanted, List<String> present) {
-    return wanted.stream()
-        .flatMap(
-            name ->
-                IntStream.range(0, present.size())
-                    .filter(i -> present.get(i).equalsIgnoreCase(name))
-                    .boxed())
-        .findFirst();
+  private static List<Integer> positions(
+      List<String> wanted, List<Named> columns, Function<Named, String> name) {
+    return IntStream.range(0, columns.size())
+        .filter(i -> wanted.stream().anyMatch(name.apply(columns.get(i))::equalsIgnoreCase))
+        .boxed()
+        .toList();
   }
 
   private static List<String> leading(String name, List<String> others) {

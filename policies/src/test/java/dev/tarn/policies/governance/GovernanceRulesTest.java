@@ -15,16 +15,24 @@ class GovernanceRulesTest {
 
   @Test
   void aColumnIsFoundByPhysicalNameBeforeItsLogicalOne() {
-    assertThat(SSN.positionIn(List.of(named("col-2", "ssn"), named("col-1", "renamed"))))
-        .contains(1);
-    assertThat(SSN.positionIn(List.of(named("col-8", "id"), named("col-9", "SSN")))).contains(1);
-    assertThat(SSN.positionIn(List.of(named("col-8", "id")))).isEmpty();
+    assertThat(SSN.positionsIn(List.of(named("col-2", "ssn"), named("col-1", "renamed"))))
+        .containsExactly(1);
+    assertThat(SSN.positionsIn(List.of(named("col-8", "id"), named("col-9", "SSN"))))
+        .containsExactly(1);
+    assertThat(SSN.positionsIn(List.of(named("col-8", "id")))).isEmpty();
   }
 
   @Test
   void aDroppedColumnIsNotTheNewOneOfItsName() {
-    assertThat(SSN.asDropped().positionIn(List.of(named("col-2", "ssn")))).isEmpty();
-    assertThat(SSN.asDropped().positionIn(List.of(named("col-1", "ssn")))).contains(0);
+    assertThat(SSN.asDropped().positionsIn(List.of(named("col-2", "ssn")))).isEmpty();
+    assertThat(SSN.asDropped().positionsIn(List.of(named("col-1", "ssn")))).containsExactly(0);
+  }
+
+  @Test
+  void eachColumnThatItMayBeCounts() {
+    TrackedColumn replaced = SSN.seenAs(named("col-2", "ssn"));
+    assertThat(replaced.positionsIn(List.of(named("col-1", "a"), named("col-2", "b"))))
+        .containsExactly(0, 1);
   }
 
   @Test

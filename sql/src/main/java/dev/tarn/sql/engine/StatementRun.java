@@ -11,8 +11,10 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.context.ReadRecorder;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.executor.Rows;
+import dev.tarn.operations.executor.WithheldError;
 import dev.tarn.operations.principals.AccessTokens;
 import dev.tarn.operations.workload.Workloads;
+import dev.tarn.storage.errors.StorageError;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -81,7 +83,9 @@ final class StatementRun {
             return work.apply(operation);
           });
     } catch (TarnException e) {
-      throw failed(e);
+      // A file's path may hold partition values.
+      boolean namesFile = e.errorClass() instanceof StorageError && e.detail().contains("/");
+      throw failed(namesFile && operation.reads().isWithheld() ? WithheldError.of(e) : e);
     }
   }
 
