@@ -21,7 +21,9 @@ import dev.tarn.storage.table.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,16 @@ final class TableStudy {
   /** A lead of less than this, as a share of the table, is within a sample's error. */
   private static final double NOTICEABLE = 0.01;
 
+  /** Each trial file takes a scan of the whole table; together they may scan this much. */
+  private static final long TRIAL_BYTES = 256L << 20;
+
+  /**
+   * Below this share of the table read, the number of files moves a rate by less than a point or
+   * two.
+   */
+  private static final double WORTH_A_TRIAL = 0.04;
+
+  private final Map<Layout, Double> trials = new HashMap<>();
   private final OperationContext context;
   private final TableHandle table;
   private final Snapshot snapshot;
@@ -123,13 +135,17 @@ final class TableStudy {
     List<KeyAdvice.Option> options = new ArrayList<>();
     if (workload.size() > 0 && LayoutFile.liveRows(files) > 0) {
       Replay replay = new Replay(sample(), workload, goal.target());
+      List<KeySearch.Candidate> candidates =
+          new KeySearch(replay, this::usualCuts)
+              .best(candidateColumns(), MOST_OPTIONS).stream()
+                  .map(found -> tried(replay, found.layout()))
+                  .toList();
       double ideal =
           goal.keys().isEmpty()
               ? present
-              : replay.share(new Layout(goal.keys(), goal.preferences()));
+              : tried(replay, new Layout(goal.keys(), goal.preferences())).share();
       current = unclustered > bytes * (1 - MOSTLY) ? ideal : present;
-      for (KeySearch.Candidate candidate :
-          new KeySearch(replay, this::usualCuts).best(candidateColumns(), MOST_OPTIONS)) {
+      for (KeySearch.Candidate candidate : candidates) {
         boolean gains = KeyAdvice.isClearGain(ideal, candidate.share());
         // Keys that lead only by chance, or only because their files would be fresh, are no advice.
         boolean misleading = candidate.share() < current && candidate.share() > ideal - NOTICEABLE;
@@ -153,6 +169,18 @@ final class TableStudy {
         bytes,
         1 - present,
         List.copyOf(options));
+  }
+
+  /** Sorted rows take more or less room than they did, and so make more or fewer files to skip. */
+  private KeySearch.Candidate tried(Replay replay, Layout layout) {
+    double share = replay.share(layout);
+    if (share >= WORTH_A_TRIAL && (trials.size() + 1) * snapshot.sizeInBytes() <= TRIAL_BYTES) {
+      trials.computeIfAbsent(
+          layout,
+          unused ->
+              replay.share(layout, TableSampler.rowsPerFile(context, snapshot, layout, replay)));
+    }
+    return new KeySearch.Candidate(layout, trials.getOrDefault(layout, share));
   }
 
   private KeyAdvice.Option option(KeySearch.Candidate candidate, long bytes) {

@@ -1,9 +1,8 @@
 package dev.tarn.operations.layout;
 
 import dev.tarn.model.types.Field;
-import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
-import dev.tarn.operations.executor.ExecutorSql;
+import dev.tarn.operations.executor.Projection;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.scan.TableScanSql;
 import dev.tarn.operations.write.DataFileWriter;
@@ -21,7 +20,6 @@ import dev.tarn.storage.table.Transaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.function.ToLongFunction;
 
@@ -30,7 +28,7 @@ final class Clustering {
   private static final String PROVIDER = "tarn";
 
   /** Below this many files, a trial file costs more than the misjudged sizes that it saves. */
-  private static final int FILES_WORTH_A_TRIAL = 4;
+  static final int FILES_WORTH_A_TRIAL = 4;
 
   private static final int MOST_TRIALS = 3;
   private static final int MOST_ROUGH_BOXES = 64;
@@ -163,16 +161,13 @@ final class Clustering {
   /** Writes one box and throws it away, to learn how many rows fill a file. */
   private double tryOneBox(
       Transaction transaction, List<DataFile> files, CutTree tree, double guess) {
-    List<String> boxes = tree.boxes();
     Query scan = TableScanSql.of(context, transaction.snapshot(), files);
-    String sql =
-        "SELECT * FROM (%s) WHERE %s LIMIT %d"
-            .formatted(
-                scan.sql(),
-                RoutingSql.aboutBox(tree, boxes.get(boxes.size() / 2), keys.keys()),
-                (long) (guess * 2));
     List<DataFile> trial =
-        Compaction.oneFile(context, transaction, new Query(sql, scan.columns()), keys.sortSql());
+        Compaction.oneFile(
+            context,
+            transaction,
+            RoutingSql.middleBox(scan, tree, keys.keys(), guess),
+            keys.sortSql());
     new DataFileWriter(context, transaction).discard(trial);
     long rows = trial.stream().mapToLong(file -> file.rows().orElse(0)).sum();
     return rows < guess / 4 ? guess : (double) rows * goal.target() / LayoutFiles.bytes(trial);
@@ -182,23 +177,11 @@ final class Clustering {
   private KeySample sample(Snapshot snapshot, List<DataFile> files, long rows, double boxes) {
     Query scan = LayoutFiles.scanWithPositions(context, snapshot, files);
     int columns = snapshot.schema().size();
-    StringJoiner values = new StringJoiner(", ");
-    List<Field> fields = new ArrayList<>();
-    for (LayoutKey key : keys.keys()) {
-      values.add(key.cutSql() + " AS " + ExecutorSql.column(fields.size()));
-      fields.add(new Field(key.path().toString(), key.type()));
-    }
-    String sql =
-        "SELECT %s FROM (SELECT * FROM (%s) WHERE hash(%s * 4294967296 + %s) %% %d < %d)"
-            .formatted(
-                values,
-                scan.sql(),
-                ExecutorSql.column(columns),
-                ExecutorSql.column(columns + 1),
-                Math.max(1, rows),
-                KeySample.rowsWanted(boxes));
-    return new KeySample(
-        fields.size(), context.execution().fetch(new Query(sql, new StructType(fields))), rows);
+    Projection values = new Projection();
+    keys.keys()
+        .forEach(key -> values.add(new Field(key.path().toString(), key.type()), key.cutSql()));
+    Query drawn = values.from(LayoutFiles.drawn(scan, columns, rows, KeySample.rowsWanted(boxes)));
+    return new KeySample(keys.keys().size(), context.execution().fetch(drawn), rows);
   }
 
   private List<DataFile> write(

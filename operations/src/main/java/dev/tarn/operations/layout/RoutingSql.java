@@ -43,6 +43,18 @@ final class RoutingSql {
     return new Query(sql, new StructType(fields));
   }
 
+  /** The rows for a trial file, of a box that is expected to hold {@code expectedRows}. */
+  static Query middleBox(Query rows, CutTree tree, List<LayoutKey> keys, double expectedRows) {
+    List<String> boxes = tree.boxes();
+    String sql =
+        "SELECT * FROM (%s) WHERE %s LIMIT %d"
+            .formatted(
+                rows.sql(),
+                aboutBox(tree, boxes.get(boxes.size() / 2), keys),
+                (long) (expectedRows * 2));
+    return new Query(sql, rows.columns());
+  }
+
   /** Selects about the rows of one box, by plain comparisons that let a scan skip row groups. */
   static String aboutBox(CutTree tree, String box, List<LayoutKey> keys) {
     StringJoiner conditions = new StringJoiner(" AND ").setEmptyValue("true");

@@ -7,10 +7,16 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Projection;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.scan.TableScanSql;
+import dev.tarn.operations.write.DataFileWriter;
+import dev.tarn.policies.keys.Layout;
+import dev.tarn.policies.keys.Replay;
 import dev.tarn.policies.keys.TableSample;
+import dev.tarn.policies.layout.CutTree;
 import dev.tarn.policies.layout.KeySample;
 import dev.tarn.policies.layout.LayoutFile;
 import dev.tarn.policies.layout.SampledBoxes;
+import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.table.Snapshot;
 import java.util.List;
 import java.util.Objects;
@@ -62,6 +68,32 @@ public final class TableSampler {
                         row.subList(1, row.size())))
             .toList(),
         table);
+  }
+
+  /** How many rows fill a file under a layout, by the trial that OPTIMIZE would make. */
+  public static double rowsPerFile(
+      OperationContext context, Snapshot snapshot, Layout layout, Replay replay) {
+    long target = TableLayout.target(snapshot);
+    double guess = replay.rowsPerFile();
+    if (snapshot.sizeInBytes() < target * Clustering.FILES_WORTH_A_TRIAL) {
+      return guess;
+    }
+    TableMetadata metadata = snapshot.metadata().withPartitionColumns(List.of());
+    LayoutKeys keys = new LayoutKeys(LayoutKeys.of(metadata, layout.keys()).keys(), layout.cuts());
+    Query box =
+        RoutingSql.middleBox(
+            TableScanSql.of(context, snapshot, snapshot.unarchivedFiles()),
+            replay.tree(layout, guess),
+            keys.keys(),
+            guess);
+    double bytes =
+        DataFileWriter.bytesPerRow(
+            context,
+            metadata,
+            RoutingSql.withBoxes(box, CutTree.BOX, List.of()),
+            keys.sortSql(),
+            target);
+    return bytes > 0 ? target / bytes : guess;
   }
 
   private static List<LayoutFile> someOf(List<LayoutFile> table) {

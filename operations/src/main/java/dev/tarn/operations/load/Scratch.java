@@ -3,6 +3,7 @@ package dev.tarn.operations.load;
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.errors.TarnException;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.storage.files.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,21 @@ public final class Scratch {
     } catch (IOException e) {
       throw failure(e);
     }
+  }
+
+  /** The files whose paths start with this one are deleted when the statement ends. */
+  public static Path newPrefix(OperationContext context) {
+    Path prefix = newFile(context);
+    context.onClose(
+        () -> {
+          try (var files =
+              Files.newDirectoryStream(DurableFiles.parent(prefix), prefix.getFileName() + "?*")) {
+            files.forEach(Scratch::delete);
+          } catch (IOException e) {
+            throw failure(e);
+          }
+        });
+    return prefix;
   }
 
   static Path newFile(OperationContext context) {

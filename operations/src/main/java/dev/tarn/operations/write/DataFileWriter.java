@@ -5,6 +5,7 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.load.Scratch;
 import dev.tarn.operations.scan.OwnFiles;
 import dev.tarn.policies.layout.TargetFileSize;
 import dev.tarn.storage.actions.DataFile;
@@ -68,11 +69,32 @@ public final class DataFileWriter {
    * @param order the executor's SQL, over c0, c1, …, by which each file is sorted; may be empty
    */
   public List<BoxFile> writeBoxes(Query rows, List<String> order) {
-    ParquetCopy copy =
-        new ParquetCopy(metadata, rows, List.of())
-            .boxedBy(ExecutorSql.column(metadata.schema().size()), order)
-            .withRowGroups(Math.max(targetBytes, LEAST_SORTED_ROW_GROUP_BYTES));
-    return runBoxes(copy);
+    return runBoxes(sortedBoxes(metadata, rows, order, targetBytes));
+  }
+
+  private static ParquetCopy sortedBoxes(
+      TableMetadata metadata, Query rows, List<String> order, long targetBytes) {
+    return new ParquetCopy(metadata, rows, List.of())
+        .boxedBy(ExecutorSql.column(metadata.schema().size()), order)
+        .withRowGroups(Math.max(targetBytes, LEAST_SORTED_ROW_GROUP_BYTES));
+  }
+
+  /**
+   * The room that a row would take in {@link #writeBoxes}' files; zero for no rows. The table's
+   * folder is not touched.
+   */
+  public static double bytesPerRow(
+      OperationContext context,
+      TableMetadata metadata,
+      Query rows,
+      List<String> order,
+      long targetBytes) {
+    Path prefix = Scratch.newPrefix(context);
+    List<ParquetCopy.Output> files =
+        sortedBoxes(metadata, rows, order, targetBytes)
+            .run(context.execution(), DurableFiles.parent(prefix), prefix.getFileName() + "{uuid}");
+    return files.stream().mapToDouble(file -> file.path().toFile().length()).sum()
+        / Math.max(1, files.stream().mapToLong(ParquetCopy.Output::rows).sum());
   }
 
   /** The same for files that are soon read whole and replaced, and so need no help in skipping. */

@@ -3,6 +3,7 @@ package dev.tarn.policies.keys;
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.predicates.ColumnRange;
 import dev.tarn.model.predicates.Statistics;
+import dev.tarn.policies.layout.CutTree;
 import dev.tarn.policies.layout.KeySample;
 import dev.tarn.policies.layout.LayoutFile;
 import dev.tarn.policies.layout.SampledBoxes;
@@ -22,6 +23,7 @@ public final class Replay {
   private final ToDoubleFunction<Statistics> reader;
   private final SampledBoxes boxes;
   private final double rowsPerFile;
+  private final double fewestRowsPerFile;
   private final Map<Layout, Double> shares = new HashMap<>();
 
   public Replay(TableSample sample, Workload workload, long target) {
@@ -38,27 +40,43 @@ public final class Replay {
             sample.columns().stream()
                 .map(column -> SampledBoxes.enclosing(sample.files(), column))
                 .toList());
-    rowsPerFile =
-        Math.max(
-            (double) rows * target / Math.max(1, LayoutFile.liveBytes(sample.files())),
-            (double) rows * FEWEST_ROWS_PER_BOX / Math.max(1, sample.rows().size()));
+    rowsPerFile = (double) rows * target / Math.max(1, LayoutFile.liveBytes(sample.files()));
+    fewestRowsPerFile = (double) rows * FEWEST_ROWS_PER_BOX / Math.max(1, sample.rows().size());
   }
 
   /** The share of the bytes that an average query would read. */
   public double share(Layout layout) {
-    return shares.computeIfAbsent(
-        layout,
-        unused ->
-            Arrays.stream(readsOfRows(layout)).average().orElse(0) / Math.max(1, workload.size()));
+    return shares.computeIfAbsent(layout, unused -> share(layout, rowsPerFile));
+  }
+
+  /** The same where it is known how many rows fill a file once they are sorted so. */
+  public double share(Layout layout, double fileRows) {
+    return Arrays.stream(readsOfRows(layout, fileRows)).average().orElse(0)
+        / Math.max(1, workload.size());
+  }
+
+  /** How many rows fill a file now. */
+  public double rowsPerFile() {
+    return rowsPerFile;
+  }
+
+  public CutTree tree(Layout layout, double fileRows) {
+    return boxes.tree(positions(layout), layout.cuts(), Math.max(fileRows, fewestRowsPerFile));
+  }
+
+  private List<Integer> positions(Layout layout) {
+    return layout.keys().stream().map(sample.columns()::indexOf).toList();
   }
 
   /** For each sampled row, how many times the workload would read it. */
   double[] readsOfRows(Layout layout) {
+    return readsOfRows(layout, rowsPerFile);
+  }
+
+  private double[] readsOfRows(Layout layout, double fileRows) {
     List<ColumnPath> columns = sample.columns();
     double[] reads = new double[sample.rows().size()];
-    for (SampledBoxes.Box box :
-        boxes.cut(
-            layout.keys().stream().map(columns::indexOf).toList(), layout.cuts(), rowsPerFile)) {
+    for (SampledBoxes.Box box : boxes.cut(positions(layout), tree(layout, fileRows))) {
       double times =
           reader.applyAsDouble(
               column ->

@@ -41,15 +41,15 @@ public final class SampledBoxes {
     return KeyRanges.enclosing(files, column);
   }
 
-  /** Cuts the sample by the columns at these positions, as OPTIMIZE would cut the table. */
-  public List<Box> cut(List<Integer> keys, CutPreferences preferences, double rowsPerFile) {
-    KeySample chosen = sample.select(keys);
+  /** The tree that OPTIMIZE would build over the columns at these positions. */
+  public CutTree tree(List<Integer> keys, CutPreferences preferences, double rowsPerFile) {
+    return TreeBuilder.build(sample.select(keys), preferences, rowsPerFile);
+  }
+
+  /** Cuts the sample by such a tree. */
+  public List<Box> cut(List<Integer> keys, CutTree tree) {
     List<Box> boxes = new ArrayList<>();
-    route(
-        TreeBuilder.build(chosen, preferences, rowsPerFile),
-        chosen,
-        IntStream.range(0, sample.size()).toArray(),
-        boxes);
+    route(tree, sample.select(keys), IntStream.range(0, sample.size()).toArray(), boxes);
     return boxes;
   }
 
