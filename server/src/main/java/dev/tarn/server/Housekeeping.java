@@ -10,6 +10,7 @@ import dev.tarn.sql.engine.SqlEngine;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.vertx.http.HttpServerStart;
+import io.quarkus.vertx.http.HttpsServerStart;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.ObservesAsync;
 import jakarta.inject.Singleton;
@@ -39,9 +40,17 @@ class Housekeeping {
   }
 
   void announce(@ObservesAsync HttpServerStart listening, AdminToken token) {
+    announce(Integer.toString(listening.options().getPort()), token);
+  }
+
+  void announceTls(@ObservesAsync HttpsServerStart listening, AdminToken token) {
+    announce(listening.options().getPort() + "?ssl=true", token);
+  }
+
+  private void announce(String endOfUrl, AdminToken token) {
     LOG.infof(
-        "Tarn is ready at jdbc:tarn://%s:%d, with its data in %s",
-        settings.host(), listening.options().getPort(), settings.dataDir());
+        "Tarn is ready at jdbc:tarn://%s:%s, with its data in %s",
+        settings.host(), endOfUrl, settings.dataDir());
     LOG.infof("Sign in as %s with the token in %s", AdminToken.USER, token.source());
   }
 

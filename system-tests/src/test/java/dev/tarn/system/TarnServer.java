@@ -154,6 +154,9 @@ public final class TarnServer implements AutoCloseable {
   }
 
   private boolean isReady() {
+    if (environment.containsKey("TARN_TLS_CERTIFICATE")) {
+      return output().contains("Tarn is ready");
+    }
     try {
       return new Rest(port, null).get("/q/health/ready").status() == 200;
     } catch (UncheckedIOException notListening) {

@@ -29,16 +29,16 @@ public final class Refusals {
 
   private Refusals() {}
 
+  /** Whether the error denies the caller access. */
+  public static boolean isRefusal(TarnException failure) {
+    return Refusal.behind(failure).isPresent()
+        || failure.errorClass().sqlState().equals(GeneralError.INSUFFICIENT_PERMISSIONS.sqlState());
+  }
+
   /** Does nothing for an error of another kind. */
   public static void record(Lakehouse lakehouse, Actor actor, TarnException failure) {
     Optional<Refusal> refusal = Refusal.behind(failure);
-    boolean refused =
-        refusal.isPresent()
-            || failure
-                .errorClass()
-                .sqlState()
-                .equals(GeneralError.INSUFFICIENT_PERMISSIONS.sqlState());
-    if (refused && RECORDED.asMap().putIfAbsent(failure, true) == null) {
+    if (isRefusal(failure) && RECORDED.asMap().putIfAbsent(failure, true) == null) {
       denied(
           lakehouse,
           AuditEvent.of(

@@ -4,6 +4,7 @@ import dev.tarn.model.metastore.Journal;
 import dev.tarn.model.metastore.Metastore;
 import dev.tarn.operations.audit.Actor;
 import dev.tarn.operations.audit.AuditedMetastore;
+import dev.tarn.operations.audit.CommitAudit;
 import dev.tarn.operations.audit.Trail;
 import dev.tarn.operations.executor.BackgroundExecutor;
 import dev.tarn.operations.executor.Cancellation;
@@ -86,6 +87,7 @@ public final class Lakehouse implements AutoCloseable {
             null);
 
     tables.holds().consult(folder -> LegalHolds.onFolder(lakehouse, folder));
+    tables.listen(new CommitAudit(lakehouse));
     return lakehouse;
   }
 

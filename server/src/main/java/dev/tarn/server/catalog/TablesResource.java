@@ -5,6 +5,7 @@ import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.ViewDefinition;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.names.SchemaName;
+import dev.tarn.operations.audit.Lookups;
 import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.catalogs.Details;
 import dev.tarn.operations.context.OperationContext;
@@ -72,7 +73,12 @@ public class TablesResource {
   @Path("{fullName}")
   public TableInfo get(@PathParam("fullName") String fullName) {
     ObjectName name = CatalogApi.object(fullName, "table");
-    return api.call(context -> describe(context, name, Browse.relation(context, name)));
+    return api.call(
+        context -> {
+          Entry table = Browse.relation(context, name);
+          Lookups.record(context, name, table);
+          return describe(context, name, table);
+        });
   }
 
   @DELETE

@@ -4,22 +4,34 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.errors.TarnException;
+import dev.tarn.operations.audit.Actor;
+import dev.tarn.operations.audit.Refusals;
+import dev.tarn.operations.context.Lakehouse;
+import dev.tarn.server.signin.SignedInUser;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
+import java.util.UUID;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
 /** Gives every failure of a route the same error body. */
+@SuppressWarnings("NullAway.Init") // The container fills the fields.
 public class ErrorMappers {
   private static final Logger LOG = Logger.getLogger(ErrorMappers.class);
+
+  @Inject Lakehouse lakehouse;
+  @Inject SignedInUser user;
 
   @ServerExceptionMapper
   public Response known(TarnException failure) {
     ErrorReply reply = ErrorReply.of(failure);
     if (reply.status() >= 500) {
       LOG.error("A request failed", failure);
+    } else if (Refusals.isRefusal(failure)) {
+      Refusals.record(lakehouse, new Actor(user.name(), UUID.randomUUID()), failure);
     }
     return reply.toResponse();
   }

@@ -1,15 +1,17 @@
 package dev.tarn.server.signin;
 
 import dev.tarn.model.errors.GeneralError;
-import dev.tarn.model.metastore.Metastore;
+import dev.tarn.model.errors.TarnException;
+import dev.tarn.operations.audit.Refusals;
+import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.principals.AccessTokens;
 import dev.tarn.server.http.ErrorReply;
 import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.core.Context;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.time.Clock;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -29,13 +31,14 @@ class SignInFilter {
       Pattern.compile("/q/openapi(\\.json|\\.yaml)?|/q/swagger-ui(/|/\\w[\\w.-]*)?");
 
   private final AdminToken adminToken;
-  private final Metastore metastore;
-  private final Clock clock;
 
-  SignInFilter(AdminToken adminToken, Metastore metastore, Clock clock) {
+  private final Lakehouse lakehouse;
+  private final OidcSignIn oidc;
+
+  SignInFilter(AdminToken adminToken, Lakehouse lakehouse, OidcSignIn oidc) {
     this.adminToken = adminToken;
-    this.metastore = metastore;
-    this.clock = clock;
+    this.lakehouse = lakehouse;
+    this.oidc = oidc;
   }
 
   void register(@Observes Filters filters) {
@@ -53,12 +56,36 @@ class SignInFilter {
       refuse(context, "Sign in with the header 'Authorization: Bearer TOKEN'.");
       return;
     }
-    Optional<String> user = userOf(header.substring(SCHEME.length()).strip());
-    if (user.isEmpty()) {
+    String token = header.substring(SCHEME.length()).strip();
+    Optional<String> user = userOf(token);
+    if (user.isPresent()) {
+      admit(context, user.get());
+    } else if (oidc.recognizes(token)) {
+      askProvider(context, token);
+    } else {
       refuse(context, "The token is not valid.");
-      return;
     }
-    context.put(USER, user.get());
+  }
+
+  private void askProvider(RoutingContext context, String token) {
+    Context eventLoop = context.vertx().getOrCreateContext();
+    // The body must wait for the route that will read it.
+    context.request().pause();
+    oidc.userOf(token)
+        .emitOn(task -> eventLoop.runOnContext(unused -> task.run()))
+        .subscribe()
+        .with(
+            user -> admit(context, user),
+            failure ->
+                refuse(
+                    context,
+                    failure instanceof TarnException known
+                        ? known.detail()
+                        : "The token is not valid."));
+  }
+
+  private static void admit(RoutingContext context, String user) {
+    context.put(USER, user);
     context.next();
   }
 
@@ -66,11 +93,22 @@ class SignInFilter {
   private Optional<String> userOf(String token) {
     return adminToken.matches(token)
         ? Optional.of(AdminToken.USER)
-        : AccessTokens.userOf(metastore, clock, token);
+        : AccessTokens.userOf(lakehouse.metastore(), lakehouse.clock(), token);
   }
 
-  private static void refuse(RoutingContext context, String message) {
+  private void refuse(RoutingContext context, String message) {
     context.response().putHeader("WWW-Authenticate", "Bearer realm=\"tarn\"");
-    ErrorReply.of(GeneralError.UNAUTHENTICATED.with(message)).send(context);
+    String address = context.request().remoteAddress().hostAddress();
+    context.request().pause();
+    context
+        .vertx()
+        .executeBlocking(
+            () -> {
+              Refusals.recordSignIn(lakehouse, address, message);
+              return true;
+            },
+            false)
+        .onComplete(
+            recorded -> ErrorReply.of(GeneralError.UNAUTHENTICATED.with(message)).send(context));
   }
 }

@@ -2,6 +2,7 @@ package dev.tarn.sql.engine;
 
 import dev.tarn.sql.access.AccessStatements;
 import dev.tarn.sql.archive.ArchiveStatements;
+import dev.tarn.sql.audit.TableReadersFunction;
 import dev.tarn.sql.change.ChangeStatements;
 import dev.tarn.sql.definition.DefinitionStatements;
 import dev.tarn.sql.governance.GovernanceStatements;
@@ -65,7 +66,11 @@ public final class Grammar {
   }
 
   public static Optional<TableFunction> tableFunction(String name) {
-    return Stream.of(RangeFunction.FUNCTIONS, HistoryStatements.FUNCTIONS, LoadStatements.FUNCTIONS)
+    return Stream.of(
+            RangeFunction.FUNCTIONS,
+            HistoryStatements.FUNCTIONS,
+            LoadStatements.FUNCTIONS,
+            TableReadersFunction.FUNCTIONS)
         .map(functions -> functions.get(name))
         .filter(Objects::nonNull)
         .findFirst();

@@ -5,6 +5,7 @@ import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.names.SchemaName;
 import dev.tarn.model.types.TypedValue;
+import dev.tarn.operations.audit.Refusals;
 import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.context.Caller;
 import dev.tarn.operations.context.ExpressionCompiler;
@@ -49,7 +50,7 @@ public final class Session {
   /** Makes a schema current, if it exists. */
   public void use(SchemaName name) {
     try (OperationContext operation = begin(new Cancellation())) {
-      Browse.schema(operation, name);
+      Refusals.recording(operation, () -> Browse.schema(operation, name));
     }
     schema = name;
   }
@@ -57,7 +58,7 @@ public final class Session {
   /** Makes a catalog current, with its schema {@code default}, which need not exist. */
   public void useCatalog(String catalog) {
     try (OperationContext operation = begin(new Cancellation())) {
-      Browse.catalog(operation, Names.fold(catalog));
+      Refusals.recording(operation, () -> Browse.catalog(operation, Names.fold(catalog)));
     }
     schema = new SchemaName(catalog, SchemaName.DEFAULT.schema());
   }

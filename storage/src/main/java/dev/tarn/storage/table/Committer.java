@@ -28,10 +28,12 @@ final class Committer {
 
   private final DeltaTable table;
   private final CommitStore store;
+  private final CommitListener listener;
   private final Lock turnToChange = new ReentrantLock(true);
   private final Lock turnToCommit = new ReentrantLock(true);
 
-  Committer(DeltaTable table, CommitStore store) {
+  Committer(DeltaTable table, CommitStore store, CommitListener listener) {
+    this.listener = listener;
     this.table = table;
     this.store = store;
   }
@@ -102,7 +104,9 @@ final class Committer {
       if (latest != null && changes.losesData(latest)
           ? putUnlessHeld(changes, description, put)
           : put.getAsBoolean()) {
-        return table.committed(latest, actions, timestamp);
+        Snapshot committed = table.committed(latest, actions, timestamp);
+        listener.committed(latest, committed, description);
+        return committed;
       }
       files.vectorFile().ifPresent(path -> table.deleter().delete(resolve(path)));
     }

@@ -43,11 +43,16 @@ public final class DeltaTable {
   private Optional<String> cachedFingerprint = Optional.empty();
 
   DeltaTable(
-      TableFolder folder, Clock clock, CommitStore store, Executor background, HoldGate holds) {
+      TableFolder folder,
+      CommitListener listener,
+      Clock clock,
+      CommitStore store,
+      Executor background,
+      HoldGate holds) {
     this.holds = holds;
     this.log = new LogFolder(folder);
     this.clock = clock;
-    committer = new Committer(this, store);
+    committer = new Committer(this, store, listener);
     checkpointer = new Checkpointer(this, background);
   }
 

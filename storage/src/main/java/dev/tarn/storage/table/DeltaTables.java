@@ -9,10 +9,12 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The tables that this process has open. There is one {@link DeltaTable} for each folder. */
 public final class DeltaTables implements AutoCloseable {
@@ -21,6 +23,7 @@ public final class DeltaTables implements AutoCloseable {
   private final Function<Path, TableFolder> folders;
   private final HoldGate holds = new HoldGate();
   private final Map<Path, DeltaTable> tables = new ConcurrentHashMap<>();
+  private final List<CommitListener> listeners = new CopyOnWriteArrayList<>();
   private final ExecutorService background =
       Executors.newSingleThreadExecutor(
           task -> {
@@ -52,7 +55,8 @@ public final class DeltaTables implements AutoCloseable {
     TableFolder folder = TableFolder.at(location);
     return tables.computeIfAbsent(
         folder.root(),
-        root -> new DeltaTable(folders.apply(root), clock, store, background, holds));
+        root ->
+            new DeltaTable(folders.apply(root), this::announce, clock, store, background, holds));
   }
 
   public HoldGate holds() {
@@ -82,6 +86,25 @@ public final class DeltaTables implements AutoCloseable {
         .map(this::open)
         .filter(DeltaTable::exists)
         .toList();
+  }
+
+  public void listen(CommitListener listener) {
+    listeners.add(listener);
+  }
+
+  private void announce(@Nullable Snapshot before, Snapshot after, CommitDescription description) {
+    for (CommitListener listener : listeners) {
+      try {
+        listener.committed(before, after, description);
+      } catch (RuntimeException e) {
+        // A commit that has landed must not look as if it had failed.
+        System.getLogger(DeltaTables.class.getName())
+            .log(
+                System.Logger.Level.ERROR,
+                "A listener failed on a commit to " + after.location(),
+                e);
+      }
+    }
   }
 
   /** Waits for the checkpoints that are being written. */
