@@ -63,9 +63,8 @@ public final class Access {
   /** For an error that mentions an entry in passing: its kind, and its name if it may be seen. */
   public static String mention(OperationContext context, Entry entry) {
     Securable on = Securable.of(context, entry);
-    return hinted(context).test(entry)
-        ? on.described()
-        : "another's " + Names.fold(on.type().label());
+    String kind = (entry.isDropped() ? "dropped " : "") + Names.fold(on.type().label());
+    return hinted(context).test(entry) ? "the " + kind + " " + on.quoted() : "another's " + kind;
   }
 
   public static void onMetastore(OperationContext context, Privilege needed) {

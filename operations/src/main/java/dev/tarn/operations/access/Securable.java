@@ -64,9 +64,11 @@ public record Securable(
 
   /** For messages: {@code the table `c`.`s`.`t`}. */
   public String described() {
-    return parent == null
-        ? "the metastore"
-        : "the " + Names.fold(type.label()) + " " + Names.quote(nameParts());
+    return parent == null ? "the metastore" : "the " + Names.fold(type.label()) + " " + quoted();
+  }
+
+  String quoted() {
+    return Names.quote(nameParts());
   }
 
   /** Whether Tarn fills it by itself, so that no one may change it. */

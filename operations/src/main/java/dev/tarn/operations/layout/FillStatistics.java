@@ -72,7 +72,7 @@ public final class FillStatistics {
 
   private static void measure(
       OperationContext context, TableHandle handle, List<DataFile> lacking) {
-    handle.require(context, Privilege.MODIFY);
+    handle.require(context, Privilege.ALTER);
     DeltaTable table = handle.table();
     for (int from = 0; from < lacking.size(); from += FILES_PER_COMMIT) {
       Set<String> batch =

@@ -3,7 +3,6 @@ package dev.tarn.operations.locations;
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.LocationDefinition;
-import dev.tarn.model.names.Names;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.CatalogError;
@@ -46,8 +45,7 @@ public final class CreateLocation {
               for (Entry other : others) {
                 if (LocalPaths.overlap(folder, LocationAccess.folder(other))) {
                   throw CatalogError.LOCATION_OVERLAP.with(
-                      "'%s' overlaps the external location %s."
-                          .formatted(url, Names.quote(other.name())));
+                      "'%s' overlaps %s.".formatted(url, Access.mention(context, other)));
                 }
               }
               return created;

@@ -2,7 +2,6 @@ package dev.tarn.operations.locations;
 
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.MetastoreReader;
-import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.names.Names;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
@@ -26,22 +25,20 @@ public final class DropLocation {
             store -> {
               Entry location = Entries.location(store, name);
               if (!force) {
-                requireUnused(store, location);
+                requireUnused(context, store, location);
               }
               store.delete(location.id());
               return location;
             });
   }
 
-  private static void requireUnused(MetastoreReader store, Entry location) {
+  private static void requireUnused(
+      OperationContext context, MetastoreReader store, Entry location) {
     Optional<Entry> held = TableFolders.inside(store, LocationAccess.folder(location)).findAny();
     if (held.isPresent()) {
       throw CatalogError.EXTERNAL_LOCATION_IN_USE.with(
-          "The external location %s holds the %s %s. Drop it first, or use FORCE."
-              .formatted(
-                  Names.quote(location.name()),
-                  held.get().namespace() == Namespace.VOLUME ? "volume" : "table",
-                  Entries.nameOf(store, held.get()).quoted()));
+          "The external location %s holds %s. Drop it first, or use FORCE."
+              .formatted(Names.quote(location.name()), Access.mention(context, held.get())));
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.Namespace;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.access.Securable;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.TableFolders;
@@ -38,19 +39,30 @@ public final class LocationAccess {
           default -> needed;
         };
     Access.require(context, onFiles, holding(context, real, path));
-    boolean reads = onFiles == Privilege.READ_FILES;
-    if (reads) {
-      TableFolders.tableHolding(context.lakehouse().metastore(), real)
-          .ifPresent(table -> Guards.requireFilesOpen(context, table));
-    }
-    if ((reads || onFiles == Privilege.WRITE_FILES)
-        && !Access.isAdministrator(context.authority())) {
-      // A table's files are the table's, whoever may use the folder around it.
-      TableFolders.tableHolding(context.lakehouse().metastore(), real)
+    if (onFiles == Privilege.READ_FILES || onFiles == Privilege.WRITE_FILES) {
+      TableFolders.ownerOf(context.lakehouse().metastore(), real)
           .ifPresent(
-              table -> Access.require(context, reads ? Privilege.SELECT : Privilege.MODIFY, table));
+              owner -> requireFilesOf(context, owner, real, onFiles == Privilege.READ_FILES));
     }
     return real;
+  }
+
+  /** A table's or volume's files are its own, whoever may use the folder around it. */
+  private static void requireFilesOf(
+      OperationContext context, Entry owner, Path path, boolean reads) {
+    Privilege onVolume = reads ? Privilege.READ_VOLUME : Privilege.WRITE_VOLUME;
+    Privilege onTable = reads ? Privilege.SELECT : Privilege.MODIFY;
+    Privilege needed = owner.namespace() == Namespace.VOLUME ? onVolume : onTable;
+    if (!Access.may(context, needed, owner)) {
+      throw Access.refusal(
+          needed,
+          Securable.of(context, owner).fullName(),
+          "'%s' lies in %s, and needs %s on it."
+              .formatted(path, Access.mention(context, owner), needed.label()));
+    }
+    if (needed == Privilege.SELECT) {
+      Guards.requireFilesOpen(context, owner);
+    }
   }
 
   /** Needs no privilege on the location: those on the catalog's table in the folder decide. */

@@ -51,7 +51,7 @@ final class NewTable {
     if (definition.managed()) {
       return createManaged(DefinitionRules.forNewTable(context, spec.get()));
     }
-    TableFolders.requireUnclaimed(metastore, table.location());
+    TableFolders.requireUnclaimed(context, metastore, table.location());
     TableFolders.requireNoNesting(table.location());
     if (!table.exists()) {
       return createExternal(spec.get());
@@ -163,7 +163,7 @@ final class NewTable {
             entry = Entry.create(id, schema, name.name(), definition.withKeys(keys), now);
           }
           if (!definition.managed()) {
-            TableFolders.requireUnclaimed(store, table.location());
+            TableFolders.requireUnclaimed(context, store, table.location());
           }
           if (entry != null) {
             store.put(entry);

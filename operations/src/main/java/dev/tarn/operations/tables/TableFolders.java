@@ -6,9 +6,10 @@ import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.metastore.VolumeDefinition;
+import dev.tarn.operations.access.Access;
 import dev.tarn.operations.catalogs.CatalogError;
-import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.Lakehouse;
+import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.locations.LocalPaths;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -53,24 +54,21 @@ public final class TableFolders {
         .findAny();
   }
 
-  /** The catalog's table in whose folder a path outside the data directory lies. */
-  public static Optional<Entry> tableHolding(MetastoreReader store, Path path) {
-    return store.all(Namespace.RELATION).stream()
+  /** The table or volume in whose folder a path outside the data directory lies. */
+  public static Optional<Entry> ownerOf(MetastoreReader store, Path path) {
+    return folderOwners(store).stream()
         .filter(entry -> claimedBy(entry).filter(path::startsWith).isPresent())
         .findAny();
   }
 
   /** Refuses a folder that overlaps one of the catalog's tables or volumes. */
-  public static void requireUnclaimed(MetastoreReader store, Path location) {
+  public static void requireUnclaimed(
+      OperationContext context, MetastoreReader store, Path location) {
     for (Entry entry : folderOwners(store)) {
       if (claimedBy(entry).filter(folder -> LocalPaths.overlap(folder, location)).isPresent()) {
         throw CatalogError.LOCATION_OVERLAP.with(
-            "The folder '%s' overlaps that of the %s%s %s."
-                .formatted(
-                    location,
-                    entry.isDropped() ? "dropped " : "",
-                    entry.namespace() == Namespace.VOLUME ? "volume" : "table",
-                    Entries.nameOf(store, entry).quoted()));
+            "The folder '%s' overlaps that of %s."
+                .formatted(location, Access.mention(context, entry)));
       }
     }
   }

@@ -59,6 +59,10 @@ public record TableHandle(@Nullable ObjectName name, @Nullable Entry entry, Delt
   public void require(OperationContext context, Privilege needed) {
     if (entry != null) {
       Access.require(context, needed, entry);
+    } else if (name != null) {
+      if (!Access.isAdministrator(context.authority())) {
+        Access.onObject(context, needed, name);
+      }
     } else {
       LocationAccess.check(context, location(), needed);
     }

@@ -11,6 +11,7 @@ import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.CatalogError;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
+import java.util.Comparator;
 import java.util.UUID;
 import java.util.function.BiPredicate;
 
@@ -43,7 +44,10 @@ public final class UndropTable {
               Entry entry =
                   DroppedTables.all(context, store).stream()
                       .filter(dropped -> wanted.test(store, dropped))
-                      .filter(dropped -> Access.may(context, Privilege.BROWSE, dropped))
+                      // The caller's own, though another's of that name was dropped later.
+                      .sorted(
+                          Comparator.comparing(
+                              dropped -> !Access.may(context, Privilege.MANAGE, dropped)))
                       .findFirst()
                       .orElseThrow(
                           () ->
@@ -55,7 +59,7 @@ public final class UndropTable {
               Access.onObject(context, Privilege.CREATE, name);
               TableDefinition table = TableLookup.definition(name, entry);
               if (!table.managed()) {
-                TableFolders.requireUnclaimed(store, table.folder());
+                TableFolders.requireUnclaimed(context, store, table.folder());
               }
               UUID schema = Entries.schema(store, name.parent()).id();
               return Entries.claim(store, entry.movedTo(schema, entry.name()).updated(now));

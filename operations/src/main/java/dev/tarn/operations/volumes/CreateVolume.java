@@ -41,7 +41,7 @@ public final class CreateVolume {
               Entry entry = Entry.create(id, schema, name.name(), volume, now);
               if (!volume.managed() && Entries.find(store, Namespace.VOLUME, name).isEmpty()) {
                 // A volume over a table would show its files, past its filters and masks.
-                TableFolders.requireUnclaimed(store, folder);
+                TableFolders.requireUnclaimed(context, store, folder);
               }
               Entry created = Entries.claim(store, entry.withComment(comment));
               makeFolder(folder);

@@ -5,7 +5,9 @@ import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.metastore.ViewDefinition;
 import dev.tarn.model.names.SchemaName;
+import dev.tarn.operations.access.Access;
 import dev.tarn.operations.catalogs.Browse;
+import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.Page;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.locations.LocalPaths;
@@ -63,6 +65,13 @@ final class CatalogListings {
         names(Browse.functions(context.operation(), schema, Page.ALL), pattern)
             .map(name -> schema.child(name).toString()),
         names(context.session().temporaryFunctions().values(), pattern));
+  }
+
+  static boolean seesCurrentSchema(StatementContext context) {
+    return Entries.findSchema(
+            context.operation().lakehouse().metastore(), context.session().schema())
+        .filter(Access.visible(context.operation()))
+        .isPresent();
   }
 
   static Rows locations(StatementContext context) {

@@ -81,7 +81,10 @@ public final class ShowStatements {
       if (!kind.equals("USER")) {
         Functions.names().stream().filter(pattern::matches).sorted().forEach(report::add);
       }
-      if (!kind.equals("SYSTEM")) {
+      // The built-in ones are for everyone, whatever schema is current.
+      boolean closed =
+          schema.isEmpty() && !kind.equals("USER") && !CatalogListings.seesCurrentSchema(context);
+      if (!kind.equals("SYSTEM") && !closed) {
         CatalogListings.userFunctions(context, schema(context, schema), pattern)
             .forEach(report::add);
       }

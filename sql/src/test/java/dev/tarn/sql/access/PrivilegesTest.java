@@ -106,6 +106,7 @@ class PrivilegesTest extends AccessFixture {
     assertThat(fails(ann, "DROP TABLE secret.x", "NOT_FOUND")).doesNotContain("secrets");
     assertThat(fails(ann, "CREATE TABLE secret.x (n INT)", "NOT_FOUND")).doesNotContain("secrets");
     assertThat(fails(bob, "USE CATALOG c#x", "NOT_FOUND")).doesNotContain(own("`c#`"));
+    gives(bob, "SHOW FUNCTIONS LIKE 'abs'", "abs");
     fails(bob, "SELECT lenght('a')", "UNRESOLVED_ROUTINE");
     assertThat(refused(bob, "SELECT * FROM c#.s.t", "USE CATALOG"))
         .isEqualTo(refused(bob, "SELECT * FROM c#.s.none", "USE CATALOG"))
@@ -199,6 +200,18 @@ class PrivilegesTest extends AccessFixture {
     fails(ann, "SELECT * FROM read_files('" + folder + "/x*', format => 'parquet')");
     assertThat(refused(bob, "SELECT * FROM delta.`" + folder + "/x`", "READ FILES"))
         .doesNotContain("`x`");
+    run(
+        admin,
+        "GRANT CREATE TABLE ON SCHEMA s TO ann#",
+        "GRANT CREATE EXTERNAL TABLE ON EXTERNAL LOCATION l# TO ann#");
+    for (String place : List.of("", "/x", "/x/inside")) {
+      assertThat(
+              fails(
+                  ann,
+                  "CREATE TABLE y (n INT) LOCATION '" + folder + place + "'",
+                  "LOCATION_OVERLAP"))
+          .doesNotContain("`x`");
+    }
     run(
         admin,
         "REVOKE ALL PRIVILEGES ON EXTERNAL LOCATION l# FROM ann#",
