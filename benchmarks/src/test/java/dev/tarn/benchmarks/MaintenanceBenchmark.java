@@ -2,23 +2,21 @@ package dev.tarn.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tarn.system.TarnServer;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /**
  * What background maintenance does to a selective query, which {@code benchmarks/maintenance}
  * starts. One client queries a clustered table without pause, while the loop clusters a copy.
  */
 class MaintenanceBenchmark {
-  private static final Path REPORT = TarnServer.HOME.resolve("benchmarks/target/maintenance.md");
   private static final TrackingWorkload WORKLOAD =
       new TrackingWorkload(Integer.getInteger("frames", TrackingWorkload.FULL_FRAMES));
   private static final int WARM_UP_QUERIES = 600;
@@ -30,9 +28,12 @@ class MaintenanceBenchmark {
 
   private int asked;
 
-  @Test
-  void aSelectiveQueryStaysFast() throws Exception {
-    Scorecard card = new Scorecard("p95");
+  @TestFactory
+  Stream<DynamicTest> measure() throws IOException {
+    return Scorecard.report("maintenance.md", WORKLOAD, Map.of("p95", this::selectiveQuery));
+  }
+
+  private void selectiveQuery(Scorecard card) throws Exception {
     Map<String, String> environment =
         Map.of(
             "TARN_MEMORY_LIMIT",
@@ -80,17 +81,7 @@ class MaintenanceBenchmark {
       card.note("p95 meanwhile, ms", percentile(during, 95));
       card.atMost(
           "p95 meanwhile over p95 when idle", percentile(during, 95) / percentile(idle, 95), 2);
-    } finally {
-      Files.writeString(
-          REPORT,
-          "%,d rows on %d cores.%n%n%s%s"
-              .formatted(
-                  WORKLOAD.rows(),
-                  Runtime.getRuntime().availableProcessors(),
-                  Scorecard.HEADER,
-                  card.rows()));
     }
-    assertThat(card.misses()).isEmpty();
   }
 
   private List<Timed> query(UnattendedServer server, String table, int times) throws SQLException {
