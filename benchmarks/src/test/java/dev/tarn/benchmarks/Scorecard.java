@@ -17,8 +17,7 @@ import org.junit.jupiter.api.DynamicTest;
 
 /** One case's measurements against their goals, as rows of a Markdown table. */
 final class Scorecard {
-  private static final String HEADER =
-      "| Case | Measure | Value | Goal | Met |\n|---|---|--:|---|---|\n";
+  static final String HEADER = "| Case | Measure | Value | Goal | Met |\n|---|---|--:|---|---|\n";
 
   private final String name;
   private final StringBuilder rows = new StringBuilder();
@@ -60,6 +59,14 @@ final class Scorecard {
       Files.writeString(report, rows, StandardOpenOption.APPEND);
     }
     assertThat(misses).as(name).isEmpty();
+  }
+
+  String rows() {
+    return rows.toString();
+  }
+
+  List<String> misses() {
+    return misses;
   }
 
   void note(String measure, double value) {
