@@ -22,6 +22,11 @@ final class Lineage {
 
   private Lineage() {}
 
+  /** A view's own text is bound inside that view. */
+  private static boolean isDirect(String through, Dataset target) {
+    return through.isEmpty() || through.equals(target.shown());
+  }
+
   static void record(
       Lakehouse lakehouse, Actor actor, Map<Dataset, String> sources, List<Dataset> targets) {
     if (targets.isEmpty()) {
@@ -36,7 +41,9 @@ final class Lineage {
       List<Flow> flows =
           sources.entrySet().stream()
               .filter(source -> !source.getKey().equals(target))
-              .map(source -> new Flow(actor, source.getKey(), target, source.getValue().isEmpty()))
+              .map(
+                  source ->
+                      new Flow(actor, source.getKey(), target, isDirect(source.getValue(), target)))
               .toList();
       for (Flow flow : flows.isEmpty() ? List.of(new Flow(actor, null, target, true)) : flows) {
         FLOWS.appendLater(lakehouse, target.subject(lakehouse), flow);

@@ -54,8 +54,15 @@ public final class Bootstrap {
     Entry catalog =
         Entry.create(UUID.randomUUID(), null, name.catalog(), new CatalogDefinition(), now);
     UUID parent = Entries.create(store, catalog, IfExists.SKIP).id();
+    // Not claimed as a user's is, since one of the names is reserved.
     Entry schema =
-        Entry.create(UUID.randomUUID(), parent, name.schema(), new SchemaDefinition(), now);
-    return Entries.create(store, schema, IfExists.SKIP);
+        store
+            .find(Namespace.SCHEMA, parent, name.schema())
+            .orElseGet(
+                () ->
+                    Entry.create(
+                        UUID.randomUUID(), parent, name.schema(), new SchemaDefinition(), now));
+    store.put(schema);
+    return schema;
   }
 }

@@ -9,7 +9,9 @@ import dev.tarn.model.metastore.Stamp;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.names.SchemaName;
+import dev.tarn.operations.access.Access;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.information.InformationSchema;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * visible.
  */
 public final class Entries {
-  private static final String RESERVED_SCHEMA = "information_schema";
 
   private Entries() {}
 
@@ -44,7 +45,7 @@ public final class Entries {
   }
 
   public static Entry schema(MetastoreReader store, SchemaName name, Predicate<Entry> visible) {
-    UUID catalog = catalog(store, name.catalog(), visible).id();
+    UUID catalog = holderOf(store, catalog(store, name.catalog(), visible), name);
     return require(store, Namespace.SCHEMA, catalog, name.schema(), name.quoted(), visible);
   }
 
@@ -60,7 +61,8 @@ public final class Entries {
   public static Optional<Entry> findSchema(MetastoreReader store, SchemaName name) {
     return store
         .find(Namespace.CATALOG, null, name.catalog())
-        .flatMap(catalog -> store.find(Namespace.SCHEMA, catalog.id(), name.schema()));
+        .flatMap(
+            catalog -> store.find(Namespace.SCHEMA, holderOf(store, catalog, name), name.schema()));
   }
 
   /** A table, view or function. */
@@ -95,9 +97,9 @@ public final class Entries {
   /** Stores the entry under its name, which must be valid and not held by another entry. */
   public static Entry claim(MetastoreWriter store, Entry entry) {
     Entry named = entry.movedTo(entry.parent(), NameRules.checked(entry.name()));
-    if (named.namespace() == Namespace.SCHEMA && named.name().equals(RESERVED_SCHEMA)) {
+    if (named.namespace() == Namespace.SCHEMA && named.name().equals(InformationSchema.NAME)) {
       throw CatalogError.INVALID_SCHEMA_OR_RELATION_NAME.with(
-          "The schema name " + RESERVED_SCHEMA + " is reserved.");
+          "The schema name " + InformationSchema.NAME + " is reserved.");
     }
     Optional<Entry> holder = store.find(named.namespace(), named.parent(), named.name());
     if (holder.isPresent() && !holder.get().id().equals(named.id())) {
@@ -133,6 +135,13 @@ public final class Entries {
         };
     return error.with(
         "The %s %s already exists.".formatted(noun(holder.namespace()), quoted(store, holder)));
+  }
+
+  /** The catalogs share one information_schema, which lies in {@code system}. */
+  private static UUID holderOf(MetastoreReader store, Entry catalog, SchemaName name) {
+    return name.schema().equals(InformationSchema.NAME)
+        ? store.find(Namespace.CATALOG, null, Access.SYSTEM_CATALOG).orElse(catalog).id()
+        : catalog.id();
   }
 
   private static String quoted(MetastoreReader store, Entry entry) {

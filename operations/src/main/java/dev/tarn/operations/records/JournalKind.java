@@ -106,7 +106,13 @@ public final class JournalKind<T> {
   private void trimNowAndThen(Lakehouse lakehouse) {
     if (appends.getAndIncrement() % APPENDS_BETWEEN_TRIMS == 0) {
       Instant before = keptFor == null ? Instant.EPOCH : lakehouse.clock().instant().minus(keptFor);
-      lakehouse.journal().trim(format.kind(), before, kept);
+      try {
+        lakehouse.journal().trim(format.kind(), before, kept);
+      } catch (RuntimeException e) {
+        // What was recorded has happened, and must not look as if it had failed.
+        System.getLogger(JournalKind.class.getName())
+            .log(System.Logger.Level.WARNING, "Could not trim the journal of " + format.kind(), e);
+      }
     }
   }
 

@@ -3,6 +3,7 @@ package dev.tarn.operations.system;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.names.ObjectName;
+import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Rights;
 import dev.tarn.operations.access.Securable;
 import dev.tarn.operations.audit.AuditTable;
@@ -10,6 +11,7 @@ import dev.tarn.operations.audit.LineageTable;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.QueryHistoryTable;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.information.InformationSchema;
 import dev.tarn.operations.lifecycle.LifecycleTables;
 import dev.tarn.operations.maintenance.MaintenanceTables;
 import dev.tarn.operations.workload.WorkloadTables;
@@ -37,7 +39,8 @@ public final class SystemTables {
   private SystemTables() {}
 
   public static List<SystemTable> all() {
-    return ALL;
+    return Stream.concat(ALL.stream(), InformationSchema.of(Access.SYSTEM_CATALOG).stream())
+        .toList();
   }
 
   /** Whether the caller sees all of a table's rows, and not only those that concern them. */
@@ -47,6 +50,9 @@ public final class SystemTables {
   }
 
   public static Optional<SystemTable> find(ObjectName name) {
-    return ALL.stream().filter(table -> table.name().equals(name)).findAny();
+    return (name.parent().schema().equals(InformationSchema.NAME)
+            ? InformationSchema.of(name.parent().catalog())
+            : ALL)
+        .stream().filter(table -> table.name().equals(name)).findAny();
   }
 }
