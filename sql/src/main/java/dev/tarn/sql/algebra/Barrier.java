@@ -11,8 +11,8 @@ import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 
 /**
- * The SQL of a {@link Template} between a table's guards and their reader. No expression crosses
- * it, and EXPLAIN shows nothing below it. Its first fields are the table's columns, in their order.
+ * The SQL of a {@link Template} between a table's guards, or a view, and their reader. No
+ * expression crosses it, and EXPLAIN shows nothing below it.
  *
  * @param masked the positions of the fields whose values are not the stored ones
  */

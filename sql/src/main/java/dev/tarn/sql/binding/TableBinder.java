@@ -206,6 +206,9 @@ record TableBinder(Binding binding, Environment environment) {
               .orElse(column.type());
       columns.add(new Column(field.name(), binding.calls().cast(column.value(), type)));
     }
-    return binding.blocks().project(rows, columns);
+    Bound shown = binding.blocks().project(rows, columns);
+    return found.stored().temporary()
+        ? shown
+        : ViewBarrier.around(shown, found.stored().name(), binding.context().operation());
   }
 }

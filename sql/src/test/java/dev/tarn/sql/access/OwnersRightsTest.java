@@ -2,6 +2,14 @@ package dev.tarn.sql.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.operations.executor.Cancellation;
+import dev.tarn.sql.algebra.Plans;
+import dev.tarn.sql.engine.Grammar;
+import dev.tarn.sql.engine.Result;
+import dev.tarn.sql.parser.QueryParser;
+import dev.tarn.sql.syntax.Relation;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 /** Views and functions run as their owner. */
@@ -39,6 +47,65 @@ class OwnersRightsTest extends AccessFixture {
         "GRANT SELECT ON v TO ann#",
         "ALTER TABLE t RENAME TO t_secret");
     assertThat(fails(ann, "SELECT * FROM v", "TABLE_OR_VIEW_NOT_FOUND")).doesNotContain("secret");
+  }
+
+  @Test
+  void aReadersExpressionNeverMeetsARowThatTheViewHides() {
+    run(
+        admin,
+        "CREATE TABLE codes (n INT, code STRING)",
+        "INSERT INTO codes VALUES (1, 'secret'), (7, '70')",
+        "CREATE VIEW filtered AS SELECT code FROM codes WHERE sha2(code, 256) = sha2('70', 256)",
+        "CREATE VIEW joined AS SELECT code FROM codes JOIN t USING (n)");
+    for (String view : List.of("filtered", "joined")) {
+      run(admin, "GRANT SELECT ON " + view + " TO ann#");
+      gives(ann, "SELECT * FROM " + view + " WHERE CAST(code AS INT) > 0", "70");
+      gives(
+          ann,
+          "SELECT * FROM " + view + " WHERE if(code = '70', true, raise_error(code) IS NULL)",
+          "70");
+      assertThat(ann.value("EXPLAIN SELECT * FROM " + view).toString()).doesNotContain("codes");
+    }
+  }
+
+  @Test
+  void filesAreStillSkippedThroughAViewAndNoRowIsLost() {
+    run(admin, "CREATE TABLE a (k INT, x INT)", "CREATE TABLE b (y INT, k INT)");
+    for (int k = 1; k <= 3; k++) {
+      run(
+          admin,
+          "INSERT INTO a VALUES (%d, %d)".formatted(k, 10 * k),
+          "INSERT INTO b VALUES (%d, %d)".formatted(100 * k, k));
+    }
+    run(
+        admin,
+        "CREATE VIEW swapped AS SELECT x, k, -x AS minus, 0 AS y FROM a WHERE k > 0",
+        "CREATE VIEW both AS SELECT y, a.k, x, -x AS minus FROM a JOIN b ON a.k = b.k",
+        "CREATE VIEW outer_join AS SELECT y, a.k, x, -x AS minus FROM a LEFT JOIN b ON a.k = b.k + 1",
+        "CREATE VIEW top AS SELECT * FROM swapped ORDER BY k LIMIT 2");
+    for (String view : List.of("swapped", "both", "outer_join", "top")) {
+      run(admin, "GRANT SELECT ON " + view + " TO ann#");
+      for (String condition :
+          List.of("x = 20", "k = 3", "minus = -10", "y = 200", "y IS NULL", "y = 100 OR x = 30")) {
+        String sql = "SELECT * FROM " + view + " WHERE " + condition + " ORDER BY k";
+        assertThat(ann.lines(sql)).as(sql).isEqualTo(admin.lines(sql));
+      }
+    }
+    AtomicLong opened = new AtomicLong();
+    Relation query =
+        QueryParser.query(Grammar.tokens("SELECT * FROM both WHERE x = 20 AND y = 200"));
+    ann.session()
+        .execute(
+            "",
+            context -> {
+              opened.set(
+                  Plans.scans(context.planner().optimized(query).root())
+                      .mapToLong(scan -> scan.files().size())
+                      .sum());
+              return Result.done();
+            },
+            new Cancellation());
+    assertThat(opened).hasValue(2);
   }
 
   @Test
