@@ -38,12 +38,20 @@ public final class EraseRows {
 
   private EraseRows() {}
 
+  /** What the caller is told before all else. */
+  public static String notice(OperationContext context, TableHandle table) {
+    return Guards.restricts(context, table)
+        ? NOTICE
+            + " You are under a row filter or column mask: the condition is judged on what you can see, and hidden rows stay."
+        : NOTICE;
+  }
+
   /** Refuses now what would be refused half way. */
   public static void check(OperationContext context, TableHandle table) {
     table.require(context, Privilege.MODIFY);
     // It ends everyone's time travel and edits the query history.
     table.require(context, Privilege.MANAGE);
-    Guards.requireUnrestricted(context, table, "ERASE");
+    Guards.requireLiftable(context, table, "ERASE");
     table.catalogName();
     table.table().refuseIfHeld("ERASE");
   }

@@ -10,6 +10,7 @@ import dev.tarn.policies.lifecycle.QueryRedaction;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Removes rows' values from all that the server keeps about a table beside its data and its log.
@@ -21,10 +22,15 @@ final class ForgetValues {
     Lakehouse lakehouse = context.lakehouse();
     LayoutRecords.forget(table.table());
     Workloads.forgetValues(context, table.id());
-    // The audit log knows the statements that came by a view or a former name; only their text
+    // The audit log knows the statements that came by a view; only their text
     // tells of those that failed or read nothing.
     Set<UUID> statements = AuditLog.statementsOn(lakehouse, table.id());
-    Pattern name = QueryRedaction.mentionOf(table.catalogName().name());
+    Pattern name =
+        QueryRedaction.mentionOf(
+            Stream.concat(
+                    Stream.of(table.catalogName().name()),
+                    FormerName.of(lakehouse.metastore(), table.id()))
+                .toList());
     String folder = table.location().toString();
     lakehouse
         .metastore()

@@ -45,6 +45,7 @@ public final class LifecycleMetastore extends ForwardingReader implements Metast
             LifecycleChange change = new LifecycleChange(store, changes);
             List<Entry> tables = change.tables();
             change.requireHoldsKept(tables);
+            changes.entryChanges().forEach(entry -> FormerName.note(writer, entry));
             List<Entry> affected = change.affected(tables);
             for (Entry table : affected) {
               writer

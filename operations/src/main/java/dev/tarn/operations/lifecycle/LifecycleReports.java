@@ -5,14 +5,11 @@ import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.names.ObjectName;
-import dev.tarn.model.names.SchemaName;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.access.Securable;
-import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.catalogs.Entries;
-import dev.tarn.operations.catalogs.Page;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.maintenance.FigureAccess;
@@ -59,13 +56,6 @@ public final class LifecycleReports {
   public List<Entry> tables() {
     return Scopes.tables(lakehouse.metastore(), Securable.metastore(context)).stream()
         .filter(visible)
-        .toList();
-  }
-
-  public List<Entry> tables(SchemaName schema, Page page) {
-    return Browse.relations(context, schema, new Page(page.after(), Integer.MAX_VALUE)).stream()
-        .filter(entry -> entry.definition() instanceof TableDefinition)
-        .limit(page.limit())
         .toList();
   }
 

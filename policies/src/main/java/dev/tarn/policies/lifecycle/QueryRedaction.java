@@ -1,8 +1,10 @@
 package dev.tarn.policies.lifecycle;
 
 import dev.tarn.model.metastore.QueryRecord;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Takes the values out of a statement in the history, and leaves its shape. */
 public final class QueryRedaction {
@@ -29,10 +31,12 @@ public final class QueryRedaction {
     return ERASE.matcher(sql).find();
   }
 
-  /** Finds a name, in any case, that is not just a part of a longer word. */
-  public static Pattern mentionOf(String name) {
+  /** Finds one of the names, in any case, where it is not just a part of a longer word. */
+  public static Pattern mentionOf(List<String> names) {
     return Pattern.compile(
-        "(?<!\\w)" + Pattern.quote(name.replace("`", "``")) + "(?!\\w)",
+        names.stream()
+            .map(name -> Pattern.quote(name.replace("`", "``")))
+            .collect(Collectors.joining("|", "(?<!\\w)(?:", ")(?!\\w)")),
         Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
   }
 

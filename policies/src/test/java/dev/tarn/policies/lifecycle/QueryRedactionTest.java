@@ -2,6 +2,7 @@ package dev.tarn.policies.lifecycle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -27,7 +28,7 @@ class QueryRedactionTest {
 
   @Test
   void findsWholeNamesInAnyCase() {
-    Pattern name = QueryRedaction.mentionOf("people");
+    Pattern name = QueryRedaction.mentionOf(List.of("old", "people"));
     assertThat(name.matcher("FROM main.s.`People`").find()).isTrue();
     assertThat(name.matcher("FROM people_2").find()).isFalse();
   }

@@ -44,7 +44,7 @@ public record TableInfo(
       return new Content(
           ColumnInfo.of(snapshot.schema(), snapshot.metadata().partitionColumns()),
           snapshot.metadata().description(),
-          TableDescription.properties(snapshot));
+          TableDescription.properties(context.lakehouse().metastore(), entry, snapshot));
     }
   }
 

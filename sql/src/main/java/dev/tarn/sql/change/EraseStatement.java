@@ -37,7 +37,8 @@ record EraseStatement(Target target, Condition where) implements Statement {
 
   @Override
   public Optional<String> explain(StatementContext context) {
-    EraseRows.check(context.operation(), target.open(context));
+    TableHandle table = target.open(context);
+    EraseRows.check(context.operation(), table);
     return ChangePlanText.of(
             context,
             target,
@@ -47,7 +48,7 @@ record EraseStatement(Target target, Condition where) implements Statement {
               text.add(
                   "Then purge, vacuum with no retention, and replace the older log by a checkpoint");
             })
-        .map(plan -> EraseRows.NOTICE + "\n" + plan);
+        .map(plan -> EraseRows.notice(context.operation(), table) + "\n" + plan);
   }
 
   @Override
@@ -66,7 +67,7 @@ record EraseStatement(Target target, Condition where) implements Statement {
                     qualifier.applyTo(where.expression())));
     List<@Nullable Object> row =
         Arrays.asList(
-            EraseRows.NOTICE,
+            EraseRows.notice(context.operation(), table),
             done.rows(),
             (long) done.files(),
             done.bytes(),
