@@ -61,10 +61,14 @@ class LookupBenchmark {
       createTables(TABLES / 10, TABLES);
 
       lookUp();
+      Duration cpuBefore = serverCpu();
       long[] nanos = lookUp();
+      Duration cpu = serverCpu().minus(cpuBefore);
       card.atLeast("look-ups a second", nanos.length / (double) PERIOD.toSeconds(), 3000);
       card.note("median, ms", millisAt(nanos, 0.5));
       card.atMost("p99, ms", millisAt(nanos, 0.99), 25);
+
+      card.note("server CPU for each, ms", cpu.toMillis() / (double) nanos.length);
 
       card.note("a page of 100 at a tenth of the tables, ms", smallPage);
       card.atMost("the first page, ms", pageMillis(0), 1.5 * smallPage);
@@ -75,6 +79,10 @@ class LookupBenchmark {
     Files.writeString(
         TarnServer.HOME.resolve("benchmarks/target/lookups.md"), Scorecard.HEADER + card.rows());
     assertThat(card.misses()).isEmpty();
+  }
+
+  private Duration serverCpu() {
+    return ProcessHandle.of(server.pid()).flatMap(it -> it.info().totalCpuDuration()).orElseThrow();
   }
 
   private String createReader() throws SQLException {

@@ -3,6 +3,7 @@ package dev.tarn.operations.locations;
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.LocationDefinition;
+import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.CatalogError;
@@ -11,7 +12,6 @@ import dev.tarn.operations.context.OperationContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +21,22 @@ public final class CreateLocation {
 
   public static Entry run(
       OperationContext context, String name, String url, @Nullable String comment) {
+    Path folder = allowedFolder(context, name, url);
+    Entry location =
+        Entry.create(
+            UUID.randomUUID(), null, name, new LocationDefinition(folder), Entries.now(context));
+    return context
+        .lakehouse()
+        .metastore()
+        .transact(
+            store -> {
+              Entry created = Entries.claim(store, location.withComment(comment));
+              requireNoOverlap(context, store, created, folder);
+              return created;
+            });
+  }
+
+  static Path allowedFolder(OperationContext context, String name, String url) {
     Access.onLocation(context, Privilege.CREATE, name);
     Path folder = folder(url);
     if (LocalPaths.overlap(folder, LocationAccess.dataDirectory(context))) {
@@ -32,24 +48,18 @@ public final class CreateLocation {
       throw CatalogError.LOCATION_OVERLAP.with(
           "The external location '%s' overlaps the archive.".formatted(url));
     }
-    Entry location =
-        Entry.create(
-            UUID.randomUUID(), null, name, new LocationDefinition(folder), Entries.now(context));
-    return context
-        .lakehouse()
-        .metastore()
-        .transact(
-            store -> {
-              List<Entry> others = LocationAccess.all(store);
-              Entry created = Entries.claim(store, location.withComment(comment));
-              for (Entry other : others) {
-                if (LocalPaths.overlap(folder, LocationAccess.folder(other))) {
-                  throw CatalogError.LOCATION_OVERLAP.with(
-                      "'%s' overlaps %s.".formatted(url, Access.mention(context, other)));
-                }
-              }
-              return created;
-            });
+    return folder;
+  }
+
+  static void requireNoOverlap(
+      OperationContext context, MetastoreReader store, Entry location, Path folder) {
+    for (Entry other : LocationAccess.all(store)) {
+      if (!other.id().equals(location.id())
+          && LocalPaths.overlap(folder, LocationAccess.folder(other))) {
+        throw CatalogError.LOCATION_OVERLAP.with(
+            "'%s' overlaps %s.".formatted(folder, Access.mention(context, other)));
+      }
+    }
   }
 
   private static Path folder(String url) {

@@ -1,7 +1,6 @@
 package dev.tarn.server.catalog;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.locations.AlterLocation;
@@ -76,10 +75,9 @@ public class LocationsResource {
   public LocationInfo update(@PathParam("name") String name, @Nullable LocationUpdate body) {
     LocationUpdate asked = Requests.required("a body", body);
     Update update = new Update(asked.newName(), asked.comment(), null, asked.owner());
-    if (asked.url() != null) {
-      throw GeneralError.UNSUPPORTED_FEATURE.with("The url cannot be changed.");
-    }
-    return info(api.call(context -> AlterLocation.run(context, name, update.edit(context))));
+
+    return info(
+        api.call(context -> AlterLocation.run(context, name, update.edit(context), asked.url())));
   }
 
   @DELETE
