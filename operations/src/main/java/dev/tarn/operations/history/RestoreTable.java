@@ -7,6 +7,7 @@ import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.guards.Guards;
+import dev.tarn.operations.lifecycle.Removals;
 import dev.tarn.operations.tables.ColumnKeys;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.storage.actions.DataFile;
@@ -39,9 +40,10 @@ public final class RestoreTable {
     table.require(context, Privilege.MODIFY);
     Guards.requireLiftable(context, table, "RESTORE");
     try (Pin kept = table.table().pin(target)) {
-      return table
-          .table()
-          .alter(transaction -> restore(context, table, transaction, kept.snapshot()));
+      Rows report =
+          table.table().alter(transaction -> restore(context, table, transaction, kept.snapshot()));
+      Removals.restored(context, table, target.version());
+      return report;
     }
   }
 

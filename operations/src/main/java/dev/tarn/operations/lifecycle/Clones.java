@@ -6,8 +6,8 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.records.AttachmentKind;
 import dev.tarn.operations.tables.TableFolders;
 import dev.tarn.operations.tables.TableHandle;
-import dev.tarn.storage.files.CloneRegistry;
 import dev.tarn.storage.log.LogFolder;
+import dev.tarn.storage.table.DeltaTable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +51,8 @@ public final class Clones {
     while (!unvisited.isEmpty()) {
       Path source = unvisited.pop();
       Stream.concat(
-              new CloneRegistry(source).clones().stream(),
+              lakehouse.tables().clonesOf(lakehouse.tables().open(source)).stream()
+                  .map(DeltaTable::location),
               entriesAt(lakehouse, source)
                   .flatMap(entry -> KIND.all(lakehouse.metastore(), entry.id()).stream())
                   .map(clone -> lakehouse.dataDirectory().resolve(clone.folder())))

@@ -168,6 +168,7 @@ public final class ExpiryMaintenance implements Maintenance {
             () -> {
               ExpireRows.Report done = ExpireRows.run(context, table, snapshot, expired, rules);
               return Outcome.of(context.reads().readBytes())
+                  .withMetric("number_of_read_files", context.reads().readFiles())
                   .withMetric("number_of_deleted_rows", done.rows())
                   .withMetric("amount_of_data_deleted_bytes", done.bytes());
             }));

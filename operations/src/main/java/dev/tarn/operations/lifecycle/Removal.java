@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Removal(
     UUID id,
     Stamp deleted,
+    long lastVersionWithRows,
     @Nullable Expiry expiry,
     long rows,
     @Nullable Purge purge,
@@ -40,11 +41,12 @@ public record Removal(
   public record Purge(long version, Instant at, Instant committedAt) {}
 
   Removal committed(long count, List<String> clonesByThen) {
-    return new Removal(id, deleted, expiry, count, purge, removedAt, clonesByThen);
+    return new Removal(
+        id, deleted, lastVersionWithRows, expiry, count, purge, removedAt, clonesByThen);
   }
 
-  Removal purged(Purge done) {
-    return new Removal(id, deleted, expiry, rows, done, removedAt, clones);
+  Removal purged(@Nullable Purge done) {
+    return new Removal(id, deleted, lastVersionWithRows, expiry, rows, done, removedAt, clones);
   }
 
   Removal removed(Instant at, List<String> stillInClones) {
@@ -52,7 +54,7 @@ public record Removal(
         expiry == null
             ? null
             : new Expiry(expiry.policy(), expiry.byPolicy(), expiry.cutoff(), null);
-    return new Removal(id, deleted, bare, rows, purge, at, stillInClones);
+    return new Removal(id, deleted, lastVersionWithRows, bare, rows, purge, at, stillInClones);
   }
 
   public String type() {

@@ -1,6 +1,7 @@
 package dev.tarn.operations.lifecycle;
 
 import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.operations.audit.AuditLog;
 import dev.tarn.operations.catalogs.Entries;
@@ -24,7 +25,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The record of a table's expiries and erasures, in the metastore and in the audit log. */
-final class Removals {
+public final class Removals {
   private static final AttachmentKind<Removal> KIND =
       new AttachmentKind<>("removal", 1, Removal.class).unaudited();
 
@@ -64,6 +65,7 @@ final class Removals {
         new Removal(
             UUID.randomUUID(),
             Entries.now(context),
+            table.table().latest().version(),
             expiry,
             0,
             null,
@@ -123,6 +125,26 @@ final class Removals {
                   .forEach(old -> KIND.remove(store, table.id(), old.id().toString()));
               return store;
             });
+  }
+
+  /**
+   * Takes note of a RESTORE, so that no record says that rows left the disk when they are back in
+   * the table, or back in its files.
+   */
+  public static void restored(OperationContext context, TableHandle table, long version) {
+    if (table.entry() == null) {
+      return;
+    }
+    Metastore metastore = context.lakehouse().metastore();
+    for (Removal removal : underWay(metastore, table.id())) {
+      Removal.Purge purge = removal.purge();
+      if (version <= removal.lastVersionWithRows()) {
+        metastore.transact(store -> KIND.remove(store, table.id(), removal.id().toString()));
+        audit(context, table, "restoreDeletedRows", removal);
+      } else if (purge != null && version < purge.version()) {
+        save(context, table, List.of(removal.purged(null)));
+      }
+    }
   }
 
   /** When its files may go. A policy's limit on that ends with the policy. */

@@ -140,6 +140,19 @@ class ExpiryTest extends LifecycleFixture {
   }
 
   @Test
+  void aRestoreUndoesAnExpiryAndItsRecord() {
+    events("t", "DELETE ROWS 10 DAYS AFTER at");
+    run();
+    sql.run("ALTER TABLE t DROP ROW DELETION", "RESTORE t TO VERSION AS OF 2");
+    assertThat(run()).anyMatch(line -> line.startsWith("PURGE|RUN"));
+    sql.run("RESTORE t TO VERSION AS OF 1");
+    assertThat(view("t", "rows_awaiting_removal")).isEqualTo("0");
+    pass(Duration.ofDays(8));
+    assertThat(run()).noneMatch(line -> line.contains("RETENTION_PASSED"));
+    assertThat(ids("t")).hasSize(3);
+  }
+
+  @Test
   void aRuleThatChangesWhileTheJobRunsDeletesNothing() {
     events("t", "DELETE ROWS 10 DAYS AFTER at");
     tag("t");

@@ -118,6 +118,20 @@ class MarkerTest extends LifecycleFixture {
   }
 
   @Test
+  void anExpiryTakesRowsThatWereDeletedBeforeTheirTime() {
+    sql.run(
+        "CREATE TABLE t (name STRING, at TIMESTAMP) DELETE ROWS 90 DAYS AFTER at",
+        "INSERT INTO t SELECT string(id), %s FROM range(100) UNION ALL SELECT '%s', %s"
+            .formatted(daysAgo(1), marker, daysAgo(100)),
+        "DELETE FROM t WHERE name = '" + marker + "'");
+    run();
+    pass(Duration.ofDays(7));
+    run();
+    assertThat(traces()).isEmpty();
+    assertThat(sql.lines("SELECT count(*) FROM t")).containsExactly("100");
+  }
+
+  @Test
   void eraseUnderAFilterSparesHiddenRowsAndSaysSo() {
     sql.run(
         "CREATE TABLE t AS SELECT id FROM range(4)",
