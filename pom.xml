@@ -21,6 +21,7 @@
     <module>operations</module>
     <module>sql</module>
     <module>jdbc-driver</module>
+    <module>console</module>
     <module>server</module>
     <module>cli</module>
     <module>system-tests</module>

@@ -24,6 +24,11 @@ final class DemoCommand implements Callable<Integer> {
           "Readings for each player and match (default: ${DEFAULT-VALUE}, or 1.5 million rows).")
   int frames = 200;
 
+  @Option(
+      names = "--serve",
+      description = "Keeps the server running afterwards, until Ctrl-C, to look at the console.")
+  boolean serve;
+
   @Mixin ServerOptions options = new ServerOptions();
 
   @Override
@@ -36,21 +41,37 @@ final class DemoCommand implements Callable<Integer> {
             ? Optional.of(options.server())
             : options.findServer().filter(Server::answers);
     if (running.isPresent()) {
-      run(running.get());
-    } else {
-      System.out.println("Starting a server for the demo, on " + options.dataDirectory());
-      try (TemporaryServer server = new TemporaryServer(options)) {
-        run(server.awaitReady());
+      run(running.get(), true);
+      return 0;
+    }
+    System.out.println("Starting a server for the demo, on " + options.dataDirectory());
+    try (TemporaryServer server =
+        new TemporaryServer(options, serve ? options.port : TemporaryServer.freePort())) {
+      run(server.awaitReady(), serve);
+      if (serve) {
+        server.awaitEnd();
       }
     }
-    suggestNextSteps(running.isPresent());
     return 0;
   }
 
-  private void run(Server server) throws SQLException {
+  private void run(Server server, boolean staysUp) throws SQLException {
     try (Connection connection = server.connect()) {
       new Demo(connection, System.out).run(frames);
+      System.out.println(
+          "\n4. Adding tables with small files, tags and a retention policy, for the console.");
+      new Showcase(connection).create();
     }
+    suggestNextSteps(staysUp);
+    Server later =
+        staysUp ? server : new Server(ServerOptions.localUrl(options.port), server.token());
+    boolean tokenIsSet = !System.getenv().getOrDefault("TARN_ADMIN_TOKEN", "").isBlank();
+    System.out.println(
+        "\nSign in with the token in "
+            + (tokenIsSet ? "TARN_ADMIN_TOKEN" : options.dataDirectory().resolve("admin-token"))
+            + ".");
+    System.out.println(
+        (staysUp ? "The" : "Once the server runs, the") + " console is at " + later.http("/"));
   }
 
   private void suggestNextSteps(boolean serverRuns) {
@@ -61,7 +82,7 @@ final class DemoCommand implements Callable<Integer> {
     } else if (options.port != Server.DEFAULT_PORT) {
       where += " --port " + options.port;
     }
-    System.out.println("\nThe table stays. To go on:");
+    System.out.println("\nThe tables stay. To go on:");
     if (!serverRuns) {
       System.out.println("  ./tarn serve" + where + "    # and then, in another terminal:");
     }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** A server that lives as long as one command, on a free port. */
+/** A server that lives as long as one command. */
 final class TemporaryServer implements AutoCloseable {
   private static final Duration START_LIMIT = Duration.ofMinutes(10);
   private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
@@ -20,15 +20,14 @@ final class TemporaryServer implements AutoCloseable {
   private final Path log;
   private final Process process;
 
-  TemporaryServer(ServerOptions options) throws IOException {
+  TemporaryServer(ServerOptions options, int port) throws IOException {
+    this.port = port;
     this.options = options;
     String home = System.getenv("TARN_HOME");
     if (home == null) {
       throw new CommandFailure("No server is running, and only ./tarn can start one.");
     }
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+
     log = Files.createTempFile("tarn-server-", ".log");
     log.toFile().deleteOnExit();
     String launcher = Path.of(home, "tarn").toString();
@@ -43,6 +42,16 @@ final class TemporaryServer implements AutoCloseable {
         .removeAll(List.of("TARN_HOST", "TARN_TLS_CERTIFICATE", "TARN_TLS_KEY"));
     process = builder.start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return free.getLocalPort();
+    }
+  }
+
+  void awaitEnd() throws InterruptedException {
+    process.waitFor();
   }
 
   Server awaitReady() throws IOException, InterruptedException {

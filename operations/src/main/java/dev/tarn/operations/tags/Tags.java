@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 
@@ -42,6 +43,18 @@ public final class Tags {
       }
     }
     return tags;
+  }
+
+  /** The columns' tags as the metastore last saw the columns, without opening the table's log. */
+  public static List<Tag> onTrackedColumns(MetastoreReader store, Entry relation) {
+    return ON_COLUMN.all(store, relation.id()).stream()
+        .flatMap(
+            tag ->
+                TrackedColumns.presentName(
+                        store, relation.id(), Objects.requireNonNull(tag.column()))
+                    .stream()
+                    .map(name -> new Tag(tag.key(), tag.value(), tag.column(), name)))
+        .toList();
   }
 
   /** The object's catalog, its schema and itself, as far as it has them. */

@@ -89,6 +89,12 @@ public final class TrackedColumns {
         : column.tracked().get(0).seenAs(named(field));
   }
 
+  static Optional<String> presentName(MetastoreReader store, UUID relation, UUID column) {
+    return KIND.get(store, relation, column.toString())
+        .filter(tracked -> !tracked.dropped())
+        .map(TrackedColumn::name);
+  }
+
   public static String nameOf(MetastoreReader store, UUID relation, UUID column) {
     return KIND.get(store, relation, column.toString()).orElseThrow().name();
   }

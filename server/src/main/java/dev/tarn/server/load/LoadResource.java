@@ -40,6 +40,29 @@ public class LoadResource {
       @RestForm("option") List<String> options,
       @RestForm("file") List<FileUpload> files,
       RoutingContext request) {
+    return upload(table, format, options, files)
+        .run(engine.openSession(user.name()), endingWith(request));
+  }
+
+  @POST
+  @Path("preview")
+  @Consumes(MediaType.MULTIPART_FORM_DATA)
+  public PreviewReply preview(
+      @RestForm("table") @Nullable String table,
+      @RestForm("format") @Nullable String format,
+      @RestForm("option") List<String> options,
+      @RestForm("file") List<FileUpload> files,
+      RoutingContext request) {
+    return PreviewReply.of(
+        upload(table, format, options, files)
+            .preview(engine.openSession(user.name()), endingWith(request)));
+  }
+
+  private static Upload upload(
+      @Nullable String table,
+      @Nullable String format,
+      List<String> options,
+      List<FileUpload> files) {
     if (table == null || files.isEmpty()) {
       throw GeneralError.INVALID_PARAMETER_VALUE.with(
           "A load needs a part called table, and a part called file, with a filename, for each file.");
@@ -49,11 +72,14 @@ public class LoadResource {
     if (format != null) {
       readOptions.add(Map.entry("format", format));
     }
-    // A client that gives up, as on Ctrl-C, expects that nothing is loaded.
+    return new Upload(table, files.stream().map(LoadResource::source).toList(), readOptions);
+  }
+
+  /** A client that gives up, as on Ctrl-C, expects that nothing is loaded. */
+  private static Cancellation endingWith(RoutingContext request) {
     Cancellation cancellation = new Cancellation();
     request.addEndHandler(ended -> cancellation.cancel("The client went away."));
-    return new Upload(table, files.stream().map(LoadResource::source).toList(), readOptions)
-        .run(engine.openSession(user.name()), cancellation);
+    return cancellation;
   }
 
   private static SourceFile source(FileUpload file) {

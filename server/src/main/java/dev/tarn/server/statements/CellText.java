@@ -23,7 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Values as the format JSON_ARRAY has them: every cell is a string or null. */
-final class CellText {
+public final class CellText {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final DateTimeFormatter TIME =
       new DateTimeFormatterBuilder()
@@ -33,7 +33,7 @@ final class CellText {
 
   private CellText() {}
 
-  static String row(StructType columns, List<@Nullable Object> row) {
+  public static String row(StructType columns, List<@Nullable Object> row) {
     List<@Nullable String> cells = new ArrayList<>(row.size());
     for (Object value : row) {
       cells.add(value == null ? null : text(columns.field(cells.size()).type(), value));

@@ -4,12 +4,15 @@ import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.names.ObjectName;
+import dev.tarn.model.types.StructType;
+import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.catalogs.IfExists;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.executor.Query;
+import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.load.ReadOptions;
 import dev.tarn.operations.load.SourceFile;
 import dev.tarn.operations.tables.CreateTable;
@@ -21,22 +24,31 @@ import dev.tarn.operations.write.LoadRows;
 import dev.tarn.operations.write.LoadRows.Loaded;
 import dev.tarn.operations.write.RowWriter;
 import dev.tarn.sql.change.TableInput;
+import dev.tarn.sql.engine.Inspection;
 import dev.tarn.sql.engine.Result;
 import dev.tarn.sql.engine.Session;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.parser.TypeParser;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Loads files that a client has sent into a table, which is created if it does not exist. */
 public final class Upload {
   public record Outcome(String table, boolean created, int files, long rows, long version) {}
+
+  /** The first rows of the files, as a load into the table would read them. */
+  public record Preview(
+      boolean tableExists, StructType columns, List<List<@Nullable Object>> rows) {}
+
+  private static final int PREVIEW_ROWS = 50;
 
   private final List<String> table;
   private final List<SourceFile> files;
@@ -70,6 +82,37 @@ public final class Upload {
         .execute("-- Upload into " + Names.quote(table) + ": " + files, statement, cancellation)
         .close();
     return Objects.requireNonNull(outcome.get());
+  }
+
+  /** Stores nothing, and needs the privileges that the load would. */
+  public Preview preview(Session session, Cancellation cancellation) {
+    try {
+      return Inspection.run(session, cancellation, this::firstRows);
+    } catch (TarnException e) {
+      throw withClientNames(e);
+    }
+  }
+
+  private Preview firstRows(StatementContext context) {
+    OperationContext operation = context.operation();
+    ObjectName name = context.objectName(table);
+    boolean exists = Access.find(operation, Privilege.MODIFY, Namespace.RELATION, name).isPresent();
+    ReadOptions typed = options;
+    if (exists) {
+      typed =
+          options.into(
+              TableLookup.byName(operation, name, Privilege.MODIFY).table().latest().schema());
+    } else {
+      Access.onObject(operation, Privilege.CREATE, name);
+    }
+    Query query = ReadFiles.query(context, files, typed);
+    List<List<@Nullable Object>> first = new ArrayList<>();
+    try (Rows rows = operation.execution().query(query)) {
+      for (var row = rows.next(); row != null && first.size() < PREVIEW_ROWS; row = rows.next()) {
+        first.add(row);
+      }
+    }
+    return new Preview(exists, query.columns(), first);
   }
 
   private Outcome load(StatementContext context) {

@@ -1,0 +1,63 @@
+import { loadScript } from "../core/libraries.js";
+import { toast } from "../widgets/actions.js";
+import { messageOf } from "../widgets/states.js";
+
+/** @typedef {{text: string, completer: import("ace-builds").Ace.Completer, onRun: () => void, onChange: () => void}} Options */
+
+/** Ace, set up for SQL. */
+export class CodeEditor {
+  element = document.createElement("div");
+  /** @type {import("ace-builds").Ace.Editor | undefined} */
+  #ace;
+  #firstText;
+
+  /** @param {Options} options */
+  constructor(options) {
+    this.#firstText = options.text;
+    this.element.className = "editor";
+    this.#start(options).catch((error) => toast(messageOf(error), true));
+  }
+
+  get text() {
+    return this.#ace?.getValue() ?? this.#firstText;
+  }
+
+  get selection() {
+    return this.#ace?.getSelectedText() ?? "";
+  }
+
+  /** @param {Options} options */
+  async #start({ text, completer, onRun, onChange }) {
+    await loadScript("ace/ace.js");
+    // Ace then adds no style elements, which the content security policy would refuse.
+    ace.config.set("useStrictCSP", true);
+    await Promise.all([loadScript("ace/mode-sql.js"), loadScript("ace/ext-language_tools.js")]);
+    const editor = ace.edit(this.element, {
+      mode: "ace/mode/sql",
+      minLines: 10,
+      maxLines: 22,
+      tabSize: 2,
+      showPrintMargin: false,
+      showFoldWidgets: false,
+      highlightActiveLine: false,
+      enableBasicAutocompletion: [completer],
+      enableLiveAutocompletion: [completer],
+      // Escape leaves the editor, so that Tab does not trap the keyboard in it.
+      enableKeyboardAccessibility: true,
+      placeholder: "SELECT * FROM …",
+    });
+    editor.session.setValue(text);
+    editor.renderer.setScrollMargin(10, 10, 0, 0);
+    editor.renderer.setPadding(10);
+    this.element.querySelector("textarea")?.setAttribute("aria-label", "SQL");
+    editor.commands.addCommand({
+      name: "run",
+      bindKey: { win: "Ctrl-Enter", mac: "Command-Enter|Ctrl-Enter" },
+      exec: onRun,
+    });
+    editor.on("change", onChange);
+    editor.navigateFileEnd();
+    editor.focus();
+    this.#ace = editor;
+  }
+}
