@@ -1,6 +1,7 @@
 package dev.tarn.operations.audit;
 
 import dev.tarn.model.names.ObjectName;
+import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.MapType;
 import dev.tarn.model.types.Primitive;
@@ -10,8 +11,6 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.records.Journaled;
 import dev.tarn.operations.system.SystemTable;
 import dev.tarn.operations.system.SystemTables;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -50,7 +49,7 @@ public final class AuditTable implements SystemTable {
   @Override
   public List<List<@Nullable Object>> rows(OperationContext context) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    scan(context, rows::add);
+    scan(context, Predicate.TRUE, rows::add);
     return rows;
   }
 
@@ -58,11 +57,16 @@ public final class AuditTable implements SystemTable {
    * Others than auditors see what they did, without the values, which may tell of what is hidden.
    */
   @Override
-  public void scan(OperationContext context, Consumer<List<@Nullable Object>> visitor) {
+  public void scan(
+      OperationContext context, Predicate filter, Consumer<List<@Nullable Object>> visitor) {
+    EventDays days = EventDays.matching(filter, context.lakehouse().clock());
     UUID metastore = context.lakehouse().metastore().id();
     boolean auditor = SystemTables.showsAllRows(context, NAME);
     AuditLog.EVENTS.scan(
         context.lakehouse(),
+        null,
+        days.from(),
+        days.until(),
         recorded -> {
           context.cancellation().check();
           AuditEvent event = recorded.value();
@@ -79,7 +83,7 @@ public final class AuditTable implements SystemTable {
       Journaled<AuditEvent> recorded, AuditEvent event, UUID metastore) {
     return Arrays.asList(
         recorded.at(),
-        LocalDate.ofInstant(recorded.at(), ZoneOffset.UTC),
+        EventDays.day(recorded.at()),
         event.user(),
         event.action(),
         event.object(),

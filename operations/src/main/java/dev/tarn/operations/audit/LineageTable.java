@@ -2,6 +2,7 @@ package dev.tarn.operations.audit;
 
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.names.ObjectName;
+import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
@@ -10,8 +11,6 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.records.Journaled;
 import dev.tarn.operations.system.SystemTable;
 import dev.tarn.operations.system.SystemTables;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -54,16 +53,21 @@ public final class LineageTable implements SystemTable {
   @Override
   public List<List<@Nullable Object>> rows(OperationContext context) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    scan(context, rows::add);
+    scan(context, Predicate.TRUE, rows::add);
     return rows;
   }
 
   @Override
-  public void scan(OperationContext context, Consumer<List<@Nullable Object>> visitor) {
+  public void scan(
+      OperationContext context, Predicate filter, Consumer<List<@Nullable Object>> visitor) {
+    EventDays days = EventDays.matching(filter, context.lakehouse().clock());
     java.util.function.Predicate<Lineage.Flow> shown =
         SystemTables.showsAllRows(context, NAME) ? flow -> true : shownTo(context);
     Lineage.FLOWS.scan(
         context.lakehouse(),
+        null,
+        days.from(),
+        days.until(),
         recorded -> {
           context.cancellation().check();
           if (shown.test(recorded.value())) {
@@ -106,7 +110,7 @@ public final class LineageTable implements SystemTable {
         row,
         flow.actor().user(),
         recorded.at(),
-        LocalDate.ofInstant(recorded.at(), ZoneOffset.UTC),
+        EventDays.day(recorded.at()),
         flow.actor().request().toString(),
         flow.direct());
     return row;

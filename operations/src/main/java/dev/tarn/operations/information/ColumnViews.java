@@ -8,7 +8,7 @@ import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.information.InformationView.Row;
-import dev.tarn.operations.information.Scope.Seen;
+import dev.tarn.operations.information.Sight.Seen;
 import dev.tarn.operations.tables.ColumnKeys;
 import dev.tarn.storage.schema.TableMetadata;
 import java.util.List;
@@ -33,14 +33,14 @@ final class ColumnViews {
                   + ", column_name, ordinal_position INT, column_default, is_nullable, "
                   + TYPE
                   + ", is_identity, is_generated, generation_expression, partition_index INT, comment",
-              scope -> scope.all(Namespace.RELATION).flatMap(relation -> columns(scope, relation))),
+              sight -> sight.all(Namespace.RELATION).flatMap(relation -> columns(sight, relation))),
           new InformationView(
               "parameters",
               ObjectViews.ROUTINE
                   + ", ordinal_position INT, parameter_mode, parameter_name, "
                   + TYPE
                   + ", parameter_default, comment",
-              scope -> scope.all(Namespace.FUNCTION).flatMap(ColumnViews::parameters)));
+              sight -> sight.all(Namespace.FUNCTION).flatMap(ColumnViews::parameters)));
 
   private ColumnViews() {}
 
@@ -51,10 +51,10 @@ final class ColumnViews {
         : type.toString().replaceFirst("(?s)[(< ].*", "").toUpperCase(Locale.ROOT);
   }
 
-  private static Stream<Row> columns(Scope scope, Seen relation) {
-    StructType columns = scope.columns(relation);
+  private static Stream<Row> columns(Sight sight, Seen relation) {
+    StructType columns = sight.columns(relation);
     List<String> partitions =
-        scope.metadata(relation).map(TableMetadata::partitionColumns).orElse(List.of());
+        sight.metadata(relation).map(TableMetadata::partitionColumns).orElse(List.of());
     return IntStream.range(0, columns.size())
         .mapToObj(
             position -> {

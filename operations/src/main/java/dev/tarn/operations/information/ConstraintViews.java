@@ -9,7 +9,7 @@ import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.information.InformationView.Row;
-import dev.tarn.operations.information.Scope.Seen;
+import dev.tarn.operations.information.Sight.Seen;
 import dev.tarn.operations.tables.KeySpec;
 import dev.tarn.operations.tables.StoredExpressions;
 import dev.tarn.operations.tables.TableKeys;
@@ -52,19 +52,19 @@ final class ConstraintViews {
               "check_constraints",
               CONSTRAINT + ", check_clause",
               eachTable(
-                  (scope, table) ->
-                      checks(scope, table)
+                  (sight, table) ->
+                      checks(sight, table)
                           .map(check -> named(table, check.getKey()).and(check.getValue())))));
 
   private ConstraintViews() {}
 
-  private static Function<Scope, Stream<Row>> eachTable(BiFunction<Scope, Seen, Stream<Row>> rows) {
-    return scope -> scope.all(Namespace.RELATION).flatMap(table -> rows.apply(scope, table));
+  private static Function<Sight, Stream<Row>> eachTable(BiFunction<Sight, Seen, Stream<Row>> rows) {
+    return sight -> sight.all(Namespace.RELATION).flatMap(table -> rows.apply(sight, table));
   }
 
-  private static Stream<Row> constraints(Scope scope, Seen table) {
+  private static Stream<Row> constraints(Sight sight, Seen table) {
     return Stream.concat(
-        keys(scope, table.name(), table.entry())
+        keys(sight, table.name(), table.entry())
             .map(
                 key ->
                     onTable(table, key.name())
@@ -73,15 +73,15 @@ final class ConstraintViews {
                             "NO",
                             "NO",
                             "NO")),
-        checks(scope, table)
+        checks(sight, table)
             .map(check -> onTable(table, check.getKey()).and("CHECK", "NO", "NO", "YES")));
   }
 
-  private static Stream<Row> keyColumns(Scope scope, Seen table) {
+  private static Stream<Row> keyColumns(Sight sight, Seen table) {
     List<Row> rows = new ArrayList<>();
-    for (KeySpec key : keys(scope, table.name(), table.entry()).toList()) {
+    for (KeySpec key : keys(sight, table.name(), table.entry()).toList()) {
       KeySpec.Parent parent = key.parent();
-      List<String> unique = parentKey(scope, key).map(KeySpec::columns).orElse(List.of());
+      List<String> unique = parentKey(sight, key).map(KeySpec::columns).orElse(List.of());
       for (int i = 0; i < key.columns().size(); i++) {
         int inParent = parent == null ? -1 : unique.indexOf(parent.columns().get(i));
         rows.add(
@@ -92,13 +92,13 @@ final class ConstraintViews {
     return rows.stream();
   }
 
-  private static Stream<Row> references(Scope scope, Seen table) {
+  private static Stream<Row> references(Sight sight, Seen table) {
     List<Row> rows = new ArrayList<>();
-    for (KeySpec key : keys(scope, table.name(), table.entry()).toList()) {
+    for (KeySpec key : keys(sight, table.name(), table.entry()).toList()) {
       KeySpec.Parent parent = key.parent();
       if (parent != null) {
         SchemaName schema = parent.table().parent();
-        String unique = parentKey(scope, key).map(KeySpec::name).orElse(null);
+        String unique = parentKey(sight, key).map(KeySpec::name).orElse(null);
         rows.add(
             named(table, key.name())
                 .and(schema.catalog(), schema.schema(), unique, "FULL", "NO ACTION", "NO ACTION"));
@@ -107,24 +107,24 @@ final class ConstraintViews {
     return rows.stream();
   }
 
-  private static Optional<KeySpec> parentKey(Scope scope, KeySpec key) {
+  private static Optional<KeySpec> parentKey(Sight sight, KeySpec key) {
     return Optional.ofNullable(key.parent())
         .map(KeySpec.Parent::table)
         .flatMap(
             name ->
-                Entries.find(scope.store(), Namespace.RELATION, name)
+                Entries.find(sight.store(), Namespace.RELATION, name)
                     .flatMap(
                         entry ->
-                            keys(scope, name, entry)
+                            keys(sight, name, entry)
                                 .filter(other -> other.parent() == null)
                                 .findAny()));
   }
 
-  private static Stream<KeySpec> keys(Scope scope, ObjectName name, Entry entry) {
+  private static Stream<KeySpec> keys(Sight sight, ObjectName name, Entry entry) {
     if (!(entry.definition() instanceof TableDefinition table) || table.keys().isEmpty()) {
       return Stream.empty();
     }
-    OperationContext context = scope.context();
+    OperationContext context = sight.context();
     return TableLookup.metadataIfReadable(context, name, entry).stream()
         .flatMap(
             metadata ->
@@ -133,8 +133,8 @@ final class ConstraintViews {
                     .stream());
   }
 
-  private static Stream<Map.Entry<String, String>> checks(Scope scope, Seen table) {
-    return scope.metadata(table).stream()
+  private static Stream<Map.Entry<String, String>> checks(Sight sight, Seen table) {
+    return sight.metadata(table).stream()
         .flatMap(metadata -> StoredExpressions.checks(metadata).entrySet().stream());
   }
 

@@ -5,7 +5,7 @@ import dev.tarn.operations.access.Securable;
 import dev.tarn.operations.access.ShowGrants;
 import dev.tarn.operations.guards.TableGuards;
 import dev.tarn.operations.information.InformationView.Row;
-import dev.tarn.operations.information.Scope.Seen;
+import dev.tarn.operations.information.Sight.Seen;
 import dev.tarn.operations.tags.Tags;
 import java.util.List;
 import java.util.Map;
@@ -36,16 +36,16 @@ final class GovernanceViews {
           new InformationView(
               "column_tags",
               SCHEMA + ", table_name, column_name" + TAG,
-              scope ->
-                  scope.all(Namespace.RELATION).flatMap(relation -> columnTags(scope, relation))),
+              sight ->
+                  sight.all(Namespace.RELATION).flatMap(relation -> columnTags(sight, relation))),
           new InformationView(
               "row_filters",
               ObjectViews.TABLE + ", filter_name, target_columns",
-              scope -> guards(scope, false)),
+              sight -> guards(sight, false)),
           new InformationView(
               "column_masks",
               ObjectViews.TABLE + ", column_name, mask_name, using_columns",
-              scope -> guards(scope, true)));
+              sight -> guards(sight, true)));
 
   private GovernanceViews() {}
 
@@ -53,17 +53,17 @@ final class GovernanceViews {
     return new InformationView(
         noun + "_privileges",
         "grantor, grantee, " + names + PRIVILEGE,
-        scope ->
-            scope.all(kind).flatMap(object -> grants(scope, object.securable(), object.names())));
+        sight ->
+            sight.all(kind).flatMap(object -> grants(sight, object.securable(), object.names())));
   }
 
-  private static Stream<Row> metastoreGrants(Scope scope) {
-    Securable metastore = Securable.metastore(scope.context());
-    return grants(scope, metastore, Row.of(metastore.id().toString()));
+  private static Stream<Row> metastoreGrants(Sight sight) {
+    Securable metastore = Securable.metastore(sight.context());
+    return grants(sight, metastore, Row.of(metastore.id().toString()));
   }
 
-  private static Stream<Row> grants(Scope scope, Securable on, Row names) {
-    return ShowGrants.visible(scope.store(), scope.rights(), on).stream()
+  private static Stream<Row> grants(Sight sight, Securable on, Row names) {
+    return ShowGrants.visible(sight.store(), sight.rights(), on).stream()
         .map(
             grant ->
                 Row.of(grant.grantor(), grant.principal())
@@ -78,14 +78,14 @@ final class GovernanceViews {
     return new InformationView(
         noun + "_tags",
         names + TAG,
-        scope ->
-            scope
+        sight ->
+            sight
                 .all(kind)
-                .flatMap(object -> tagged(object.names(), Tags.on(scope.store(), object.entry()))));
+                .flatMap(object -> tagged(object.names(), Tags.on(sight.store(), object.entry()))));
   }
 
-  private static Stream<Row> columnTags(Scope scope, Seen relation) {
-    return Tags.onColumns(scope.store(), relation.entry(), scope.columns(relation))
+  private static Stream<Row> columnTags(Sight sight, Seen relation) {
+    return Tags.onColumns(sight.store(), relation.entry(), sight.columns(relation))
         .entrySet()
         .stream()
         .flatMap(column -> tagged(relation.names().and(column.getKey()), column.getValue()));
@@ -95,12 +95,12 @@ final class GovernanceViews {
     return tags.entrySet().stream().map(tag -> names.and(tag.getKey(), tag.getValue()));
   }
 
-  private static Stream<Row> guards(Scope scope, boolean masks) {
-    return scope
+  private static Stream<Row> guards(Sight sight, boolean masks) {
+    return sight
         .all(Namespace.RELATION)
         .flatMap(
             table ->
-                TableGuards.describe(scope.store(), table.entry(), scope.columns(table)).stream()
+                TableGuards.describe(sight.store(), table.entry(), sight.columns(table)).stream()
                     .filter(guard -> masks == (guard.column() != null))
                     .map(
                         guard ->

@@ -7,7 +7,7 @@ import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.metastore.ViewDefinition;
 import dev.tarn.model.metastore.VolumeDefinition;
 import dev.tarn.operations.information.InformationView.Row;
-import dev.tarn.operations.information.Scope.Seen;
+import dev.tarn.operations.information.Sight.Seen;
 import dev.tarn.operations.locations.LocalPaths;
 import dev.tarn.storage.schema.TableMetadata;
 import java.nio.file.Path;
@@ -25,43 +25,43 @@ final class ObjectViews {
           new InformationView(
               "information_schema_catalog_name",
               "catalog_name",
-              scope -> Stream.of(Row.of(scope.catalog()))),
+              sight -> Stream.of(Row.of(sight.catalog()))),
           new InformationView(
               "catalogs",
-              "catalog_name, catalog_owner, comment, " + Scope.STAMPS,
-              scope -> scope.all(Namespace.CATALOG).map(object -> owned(object.names(), object))),
+              "catalog_name, catalog_owner, comment, " + Sight.STAMPS,
+              sight -> sight.all(Namespace.CATALOG).map(object -> owned(object.names(), object))),
           new InformationView(
               "schemata",
-              "catalog_name, schema_name, schema_owner, comment, " + Scope.STAMPS,
-              scope -> scope.all(Namespace.SCHEMA).map(object -> owned(object.names(), object))),
+              "catalog_name, schema_name, schema_owner, comment, " + Sight.STAMPS,
+              sight -> sight.all(Namespace.SCHEMA).map(object -> owned(object.names(), object))),
           new InformationView(
               "tables",
               TABLE
                   + ", table_type, is_insertable_into, commit_action, table_owner, comment, "
-                  + Scope.STAMPS
+                  + Sight.STAMPS
                   + ", data_source_format, storage_path",
-              scope -> scope.all(Namespace.RELATION).map(relation -> table(scope, relation))),
+              sight -> sight.all(Namespace.RELATION).map(relation -> table(sight, relation))),
           new InformationView(
               "views",
               TABLE + ", view_definition, check_option, is_updatable, is_insertable_into",
-              scope -> scope.all(Namespace.RELATION).flatMap(ObjectViews::view)),
+              sight -> sight.all(Namespace.RELATION).flatMap(ObjectViews::view)),
           new InformationView(
               "routines",
               ROUTINE
                   + ", routine_catalog, routine_schema, routine_name, routine_type, data_type, full_data_type, routine_body, routine_definition, security_type, routine_owner, comment, "
-                  + Scope.STAMPS,
-              scope -> scope.all(Namespace.FUNCTION).map(ObjectViews::routine)),
+                  + Sight.STAMPS,
+              sight -> sight.all(Namespace.FUNCTION).map(ObjectViews::routine)),
           new InformationView(
               "volumes",
               VOLUME
                   + ", volume_type, volume_owner, comment, "
-                  + Scope.STAMPS
+                  + Sight.STAMPS
                   + ", storage_location",
-              scope -> scope.all(Namespace.VOLUME).map(volume -> volume(scope, volume))),
+              sight -> sight.all(Namespace.VOLUME).map(volume -> volume(sight, volume))),
           new InformationView(
               "external_locations",
-              "external_location_name, url, external_location_owner, comment, " + Scope.STAMPS,
-              scope -> scope.all(Namespace.EXTERNAL_LOCATION).map(ObjectViews::location)));
+              "external_location_name, url, external_location_owner, comment, " + Sight.STAMPS,
+              sight -> sight.all(Namespace.EXTERNAL_LOCATION).map(ObjectViews::location)));
 
   private ObjectViews() {}
 
@@ -69,11 +69,11 @@ final class ObjectViews {
     return start.and(object.entry().owner(), object.entry().comment()).and(object.stamps());
   }
 
-  private static Row table(Scope scope, Seen relation) {
+  private static Row table(Sight sight, Seen relation) {
     if (!(relation.entry().definition() instanceof TableDefinition table)) {
       return owned(relation.names().and("VIEW", "NO", "PRESERVE"), relation).and(null, null);
     }
-    String comment = scope.metadata(relation).map(TableMetadata::description).orElse(null);
+    String comment = sight.metadata(relation).map(TableMetadata::description).orElse(null);
     return relation
         .names()
         .and(
@@ -83,7 +83,7 @@ final class ObjectViews {
             relation.entry().owner(),
             comment)
         .and(relation.stamps())
-        .and("DELTA", url(table.location(scope.context().lakehouse().dataDirectory())));
+        .and("DELTA", url(table.location(sight.context().lakehouse().dataDirectory())));
   }
 
   private static Stream<Row> view(Seen relation) {
@@ -106,10 +106,10 @@ final class ObjectViews {
         object);
   }
 
-  private static Row volume(Scope scope, Seen object) {
+  private static Row volume(Sight sight, Seen object) {
     VolumeDefinition volume = (VolumeDefinition) object.entry().definition();
     return owned(object.names().and(volume.managed() ? "MANAGED" : "EXTERNAL"), object)
-        .and(url(volume.location(scope.context().lakehouse().dataDirectory())));
+        .and(url(volume.location(sight.context().lakehouse().dataDirectory())));
   }
 
   private static Row location(Seen object) {

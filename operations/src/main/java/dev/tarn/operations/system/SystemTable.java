@@ -1,6 +1,7 @@
 package dev.tarn.operations.system;
 
 import dev.tarn.model.names.ObjectName;
+import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
 import java.util.List;
@@ -20,8 +21,11 @@ public interface SystemTable {
    */
   List<List<@Nullable Object>> rows(OperationContext context);
 
-  /** The same rows one by one, which a table that may not fit in memory overrides. */
-  default void scan(OperationContext context, Consumer<List<@Nullable Object>> visitor) {
+  /**
+   * The same rows one by one. A large table overrides this, and may skip what the filter rules out.
+   */
+  default void scan(
+      OperationContext context, Predicate filter, Consumer<List<@Nullable Object>> visitor) {
     rows(context).forEach(visitor);
   }
 

@@ -1,5 +1,6 @@
 package dev.tarn.operations.system;
 
+import dev.tarn.model.predicates.Predicate;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ManyValues;
 import dev.tarn.operations.executor.Query;
@@ -14,7 +15,7 @@ public final class SystemTableScan {
 
   private SystemTableScan() {}
 
-  public static Query query(OperationContext context, SystemTable table) {
+  public static Query query(OperationContext context, SystemTable table, Predicate filter) {
     List<Query> parts = new ArrayList<>();
     List<List<@Nullable Object>> rows = new ArrayList<>();
     Runnable load =
@@ -24,6 +25,7 @@ public final class SystemTableScan {
         };
     table.scan(
         context,
+        filter,
         row -> {
           rows.add(row);
           if (rows.size() == ROWS_AT_ONCE) {

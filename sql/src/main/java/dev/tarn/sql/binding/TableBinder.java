@@ -12,9 +12,7 @@ import dev.tarn.model.types.TypedValue;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
-import dev.tarn.operations.executor.Query;
 import dev.tarn.operations.system.SystemTable;
-import dev.tarn.operations.system.SystemTableScan;
 import dev.tarn.operations.system.SystemTables;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.operations.tables.TableLookup;
@@ -24,6 +22,7 @@ import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.engine.TableFunction;
 import dev.tarn.sql.functions.Coercion;
 import dev.tarn.sql.parser.QueryParser;
+import dev.tarn.sql.pruning.SystemRows;
 import dev.tarn.sql.syntax.Expression;
 import dev.tarn.sql.syntax.Relation;
 import dev.tarn.storage.table.Snapshot;
@@ -109,8 +108,9 @@ record TableBinder(Binding binding, Environment environment) {
   }
 
   private Bound systemTable(SystemTable table) {
-    Query rows = SystemTableScan.query(binding.context().operation(), table);
-    return binding.blocks().leaf(rows, table.name().toString());
+    return Bound.of(
+        SystemRows.of(binding.blocks().cluster(), binding.context().operation(), table),
+        table.columns());
   }
 
   private static Bound timeless(Relation.Table table, Bound rows) {

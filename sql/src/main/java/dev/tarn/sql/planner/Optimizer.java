@@ -14,6 +14,7 @@ import dev.tarn.sql.pruning.GuardedSkipping;
 import dev.tarn.sql.pruning.LimitPruning;
 import dev.tarn.sql.pruning.MetadataAggregates;
 import dev.tarn.sql.pruning.Optimization;
+import dev.tarn.sql.pruning.SystemRows;
 import dev.tarn.storage.table.Snapshot;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -26,6 +27,7 @@ import org.apache.calcite.rex.RexShuttle;
 record Optimizer(OperationContext operation, Function<Snapshot, GeneratedColumns> generated) {
   RelNode optimize(RelNode plan) {
     RelNode result = FilterPushdown.apply(Plans.rewrite(plan, this::optimizeSubqueries));
+    result = pass(result, Optimization.FILE_SKIPPING, SystemRows::narrow);
     if (Plans.nodes(result).noneMatch(Scan.class::isInstance)) {
       return result;
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.metastore.JournalRecord;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.types.ArrayType;
 import dev.tarn.model.types.Field;
@@ -11,6 +12,7 @@ import dev.tarn.model.types.MapType;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.records.JournalKind;
 import dev.tarn.operations.system.SystemTable;
 import dev.tarn.operations.system.SystemTableScan;
 import dev.tarn.sql.engine.Session;
@@ -24,6 +26,7 @@ import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -236,6 +239,42 @@ class AuditTest {
   }
 
   @Test
+  void aFilterOnTimeSkipsOtherDaysAndChangesNoAnswer() {
+    admin.run("CREATE TABLE t (n INT)", "SET TIME ZONE 'Asia/Tokyo'");
+    String day = nextDay();
+    admin.run("INSERT INTO t VALUES (1)");
+    nextDay();
+    admin.run("INSERT INTO t SELECT n FROM t");
+    for (String condition :
+        List.of(
+            "event_date = '%s'",
+            "event_date <> '%s'",
+            "event_time > '%s 18:00:00'",
+            "event_time <= '%s 18:00:00'",
+            "CAST(event_time AS DATE) = '%s'",
+            "event_date < '%s' OR outcome = 'SUCCESS'")) {
+      List<String> skipping =
+          events("action_name, event_time", "(" + condition.formatted(day) + ")");
+      admin.run("SET tarn.optimizer.fileSkipping = false");
+      assertThat(skipping)
+          .as(condition)
+          .isNotEmpty()
+          .isEqualTo(events("action_name, event_time", "(" + condition.formatted(day) + ")"));
+      admin.run("SET tarn.optimizer.fileSkipping = true");
+    }
+
+    engine
+        .lakehouse()
+        .journal()
+        .append(List.of(new JournalRecord("lineage", UUID.randomUUID(), NOW.get(), "damaged")));
+    String count = "SELECT count(*) FROM system.access.table_lineage";
+    assertThat(admin.lines(count + " WHERE target_table_name = 't' AND event_date = '" + day + "'"))
+        .containsExactly("1");
+    assertThatThrownBy(() -> admin.run(count)).hasMessageContaining("damaged");
+    engine.lakehouse().journal().trim("lineage", JournalKind.END_OF_TIME, 0);
+  }
+
+  @Test
   void manyRowsReachTheExecutorAsFewDo() {
     StructType columns =
         StructType.of(
@@ -260,7 +299,13 @@ class AuditTest {
     List<List<Object>> rows = IntStream.range(0, 20_001).mapToObj(n -> samples.get(n % 3)).toList();
     try (OperationContext context = engine.lakehouse().begin("admin")) {
       SystemTable table = SystemTable.of(ObjectName.of("a", "b", "c"), columns, unused -> rows);
-      assertThat(context.execution().fetch(SystemTableScan.query(context, table))).isEqualTo(rows);
+      assertThat(
+              context
+                  .execution()
+                  .fetch(
+                      SystemTableScan.query(
+                          context, table, dev.tarn.model.predicates.Predicate.TRUE)))
+          .isEqualTo(rows);
     }
   }
 

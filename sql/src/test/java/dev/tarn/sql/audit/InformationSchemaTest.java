@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InformationSchemaTest {
   private static TestEngine engine;
@@ -103,6 +104,34 @@ class InformationSchemaTest {
     }
     assertThatThrownBy(() -> ada.run("SELECT * FROM secret_catalog.information_schema.tables"))
         .hasMessageContaining("INSUFFICIENT_PERMISSIONS");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "table_name = 'orders'",
+        "table_name > 'p' AND table_schema = 'sales'",
+        "NOT table_catalog = 'system'",
+        "table_name LIKE 'sec%' OR column_name = 'day'"
+      })
+  void aFilterOnNamesChangesNoAnswer(String condition) {
+    String query = "SELECT * FROM system.information_schema.columns WHERE " + condition;
+    List<String> skipping = admin.lines(query);
+    admin.run("SET tarn.optimizer.fileSkipping = false");
+    assertThat(skipping).isNotEmpty().isEqualTo(admin.lines(query));
+    admin.run("SET tarn.optimizer.fileSkipping = true");
+  }
+
+  @Test
+  void aViewOfASystemTableShowsWhatItsOwnerSees() {
+    admin.run(
+        "CREATE USER lent",
+        "CREATE VIEW main.default.names AS SELECT catalog_name FROM system.information_schema.catalogs",
+        "GRANT USE CATALOG, USE SCHEMA, SELECT ON CATALOG main TO lent");
+    TestSession lent = new TestSession(engine.engine(), engine.engine().openSession("lent"));
+    assertThat(lent.lines("SELECT * FROM names")).contains("shop");
+    assertThat(lent.lines("SELECT catalog_name FROM system.information_schema.catalogs"))
+        .containsExactly("main", "system");
   }
 
   @Test

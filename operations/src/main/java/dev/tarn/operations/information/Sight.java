@@ -6,7 +6,10 @@ import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.Namespace;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.metastore.ViewDefinition;
+import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.names.ObjectName;
+import dev.tarn.model.predicates.ColumnRange;
+import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
@@ -17,17 +20,33 @@ import dev.tarn.operations.information.InformationView.Row;
 import dev.tarn.operations.tables.TableLookup;
 import dev.tarn.storage.schema.TableMetadata;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that one caller sees through one catalog's {@code information_schema}. */
-final class Scope {
+final class Sight {
   static final String STAMPS =
       "created TIMESTAMP, created_by, last_altered TIMESTAMP, last_altered_by";
 
+  /** The columns that, in every view that has them, hold a part of the object's own name. */
+  private static final Map<String, Integer> NAME_COLUMNS =
+      Map.of(
+          "catalog_name",
+          1,
+          "table_catalog",
+          1,
+          "schema_name",
+          2,
+          "table_schema",
+          2,
+          "table_name",
+          3);
+
   private final OperationContext context;
   private final String catalog;
+  private final Predicate filter;
   private final Rights rights;
 
   record Seen(Entry entry, Securable securable) {
@@ -44,13 +63,20 @@ final class Scope {
       };
     }
 
+    private ColumnRange range(ColumnPath column) {
+      int depth = NAME_COLUMNS.getOrDefault(column.toString(), Integer.MAX_VALUE);
+      List<Securable> path = securable.path();
+      return depth < path.size() ? ColumnRange.only(path.get(depth).name()) : ColumnRange.UNKNOWN;
+    }
+
     ObjectName name() {
       List<Securable> path = securable.path();
       return ObjectName.of(path.get(1).name(), path.get(2).name(), entry.name());
     }
   }
 
-  Scope(OperationContext context, String catalog) {
+  Sight(OperationContext context, String catalog, Predicate filter) {
+    this.filter = filter;
     Access.onCatalog(context, Privilege.BROWSE, catalog);
     this.context = context;
     this.catalog = catalog;
@@ -73,8 +99,11 @@ final class Scope {
     return catalog;
   }
 
+  /** Without those whose names the filter rules out, whose logs then need not be read. */
   Stream<Seen> all(Namespace kind) {
-    return existing(kind).filter(object -> rights.sees(object.securable()));
+    return existing(kind)
+        .filter(object -> filter.mayMatch(object::range))
+        .filter(object -> rights.sees(object.securable()));
   }
 
   /** Empty for a view, and for a table whose folder is closed or gone. */
