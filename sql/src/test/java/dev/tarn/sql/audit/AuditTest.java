@@ -162,6 +162,25 @@ class AuditTest {
         .contains("admin|createTable|hidden|SUCCESS", "curious|readTable|hidden|SUCCESS");
   }
 
+  @Test
+  void aTableBehindARowFilterIsNamedToAuditorsOnly() {
+    admin.run(
+        "CREATE TABLE t AS SELECT 1 AS n",
+        "CREATE TABLE mapping AS SELECT 1 AS allowed",
+        "CREATE FUNCTION f(n INT) RETURNS BOOLEAN RETURN n IN (SELECT allowed FROM mapping)",
+        "ALTER TABLE t SET ROW FILTER f ON (n)");
+    TestSession user = user("filtered");
+    admin.run("GRANT SELECT ON TABLE t TO filtered");
+    user.run("SELECT * FROM t");
+    assertThat(events("user_name, object_name", "action_name = 'readTable'"))
+        .containsExactly("filtered|t", "filtered|mapping");
+    assertThat(
+            user.lines("SELECT * FROM system.access.audit").toString()
+                + user.lines("SELECT * FROM system.access.table_lineage"))
+        .contains(schema + ".t")
+        .doesNotContain("mapping");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
