@@ -332,7 +332,7 @@ class GuardedWaysTest {
     for (String filter :
         List.of(
             "md5(r) = md5('EU')",
-            "EXISTS (SELECT 1 FROM allowed WHERE who = current_user() AND place = r)")) {
+            "EXISTS (SELECT 1 FROM allowed WHERE who = current_user() AND md5(place) = md5(r))")) {
       admin.run("CREATE OR REPLACE FUNCTION eu(r STRING) RETURN " + filter);
       // Each fails on the hidden row, and on no other.
       for (String failing :
