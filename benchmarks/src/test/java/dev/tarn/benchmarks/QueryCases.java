@@ -63,7 +63,7 @@ record QueryCases(BenchServer bench, Scorecard card, TrackingWorkload base) {
     }
   }
 
-  /** By how much the join raises the peak of a server that has only scanned the two tables. */
+  /** By how much the join raises the peak of a server that has joined one player, without boxes. */
   void shotsMemory() throws SQLException {
     BenchServer.Probe growth =
         () -> {

@@ -10,9 +10,14 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +103,41 @@ final class DuckDbExecution implements Execution {
   @Override
   public Query materialize(Query query) {
     return selectFrom(create("TABLE", "TABLE", query), query.columns());
+  }
+
+  @Override
+  public Query materializeInParts(List<Query> parts, int atOnce) {
+    Query first = parts.get(0);
+    String table =
+        create(
+            "TABLE",
+            "TABLE",
+            new Query("SELECT * FROM (" + first.sql() + ") LIMIT 0", first.columns()));
+    Queue<Query> waiting = new ConcurrentLinkedQueue<>(parts);
+    Runnable worker =
+        () -> {
+          try {
+            for (Query part = waiting.poll(); part != null; part = waiting.poll()) {
+              execute("INSERT INTO " + table + " " + part.sql());
+            }
+          } finally {
+            // After a failure the others stop too.
+            waiting.clear();
+          }
+        };
+    try {
+      CompletableFuture.allOf(
+              Stream.generate(
+                      () ->
+                          CompletableFuture.runAsync(
+                              worker, task -> new Thread(task, "tarn-part").start()))
+                  .limit(atOnce)
+                  .toArray(CompletableFuture[]::new))
+          .join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof TarnException cause ? cause : e;
+    }
+    return selectFrom(table, first.columns());
   }
 
   @Override

@@ -30,6 +30,14 @@ public interface Execution extends AutoCloseable {
    */
   Query materialize(Query query);
 
+  /**
+   * The same for the union of queries with like columns. Each is a statement of its own, so that
+   * only {@code atOnce} of them hold memory at a time.
+   */
+  default Query materializeInParts(List<Query> parts, int atOnce) {
+    return materialize(Projection.unionAll(parts));
+  }
+
   /** The same for rows from Java, whose columns may be BIGINT, STRING and BINARY, and not NULL. */
   Query load(Rows rows);
 

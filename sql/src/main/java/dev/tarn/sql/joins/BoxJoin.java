@@ -66,8 +66,9 @@ record BoxJoin(LogicalJoin join, List<JoinSide> sides, List<RexNode> equalities)
         .column(side.rows().overScan(pair.on(side.position())));
   }
 
-  long hashedRows() {
-    return sides.get(hashedSide()).rows().scan().rows();
+  /** The rows that the plain join would hash. */
+  long hashedRows(OperationContext operation) {
+    return Math.min(sides.get(0).passingRows(operation), sides.get(1).passingRows(operation));
   }
 
   private int hashedSide() {

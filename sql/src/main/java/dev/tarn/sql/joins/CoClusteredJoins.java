@@ -9,12 +9,8 @@ import dev.tarn.sql.algebra.Template;
 import dev.tarn.sql.writing.PlanWriter;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -65,7 +61,7 @@ public record CoClusteredJoins(OperationContext operation) {
         };
     Function<List<String>, String> sql =
         unused -> {
-          String parts = String.join(" UNION ALL ", run(boxes.stream().map(part).toList()));
+          String parts = run(boxes.stream().map(part));
           return aggregate.map(split -> split.combined(parts)).orElse(parts);
         };
     Template.Text text =
@@ -79,43 +75,23 @@ public record CoClusteredJoins(OperationContext operation) {
     // Without an aggregate the joined rows are kept until the last box, which pays only if the
     // plain join would spill.
     long memory = operation.lakehouse().settings().memoryLimitBytes();
-    return join.hashedRows() / boxRows() >= MIN_BOXES
+    long hashed = join.hashedRows(operation);
+    return hashed / boxRows() >= MIN_BOXES
         && (aggregated
             || operation.settings().containsKey(BOX_ROWS)
-            || join.hashedRows() * HASHED_ROW_BYTES > memory);
+            || hashed * HASHED_ROW_BYTES > memory);
   }
 
   /**
    * One statement for each box: within one, the executor would build every hash table first. A box
    * is too small to keep all cores busy, so several run at once.
    */
-  private List<String> run(List<String> boxes) {
-    ExecutorService threads =
-        Executors.newFixedThreadPool(operation.lakehouse().settings().threads());
-    AtomicBoolean failed = new AtomicBoolean();
-    try {
-      List<CompletableFuture<String>> results =
-          boxes.stream()
-              .map(box -> CompletableFuture.supplyAsync(() -> run(box, failed), threads))
-              .toList();
-      CompletableFuture.allOf(results.toArray(CompletableFuture[]::new)).join();
-      return results.stream().map(CompletableFuture::join).toList();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    } finally {
-      threads.shutdown();
-    }
-  }
-
-  private String run(String box, AtomicBoolean failed) {
-    try {
-      return failed.get()
-          ? ""
-          : operation.execution().materialize(new Query(box, StructType.of())).sql();
-    } catch (RuntimeException e) {
-      failed.set(true);
-      throw e;
-    }
+  private String run(Stream<String> boxes) {
+    List<Query> parts = boxes.map(box -> new Query(box, StructType.of())).toList();
+    return operation
+        .execution()
+        .materializeInParts(parts, operation.lakehouse().settings().threads())
+        .sql();
   }
 
   private static boolean isRepeatable(RelNode plan) {

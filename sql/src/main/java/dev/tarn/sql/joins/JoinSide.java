@@ -2,9 +2,11 @@ package dev.tarn.sql.joins;
 
 import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.predicates.ColumnRange;
+import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.DataType;
 import dev.tarn.model.types.TypedValue;
 import dev.tarn.model.types.ValueOrder;
+import dev.tarn.operations.context.OperationContext;
 import dev.tarn.policies.layout.Placement;
 import dev.tarn.sql.algebra.Algebra;
 import dev.tarn.sql.algebra.CalciteTypes;
@@ -12,22 +14,46 @@ import dev.tarn.sql.algebra.ConstantOperator;
 import dev.tarn.sql.algebra.Scan;
 import dev.tarn.sql.algebra.TableRows;
 import dev.tarn.sql.functions.Expr;
+import dev.tarn.sql.pruning.PredicateTranslator;
 import dev.tarn.sql.pruning.TypedColumnPath;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.statistics.FileStatistics;
+import dev.tarn.storage.table.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /** One table of a join by boxes, and its key columns. */
 record JoinSide(int position, TableRows rows, List<RexNode> keys, List<TypedColumnPath> columns) {
+  /**
+   * About how many rows pass this side's filters. An equality is taken to leave few, and for few
+   * rows the plain join is the faster.
+   */
+  long passingRows(OperationContext operation) {
+    Snapshot snapshot = rows.scan().snapshot();
+    Predicate filter =
+        new PredicateTranslator(operation, snapshot.schema()).translate(rows.conditions());
+    boolean selective =
+        rows.conditions().stream()
+            .flatMap(condition -> RelOptUtil.conjunctions(condition).stream())
+            .anyMatch(condition -> condition.isA(SqlKind.EQUALS));
+    long passing = 0;
+    for (DataFile file : rows.scan().files()) {
+      long all = file.liveRows().orElse(file.size());
+      passing += filter.mustMatch(snapshot.statistics(file)) ? all : selective ? 0 : all / 2;
+    }
+    return passing;
+  }
+
   List<Extent> extents() {
     Scan scan = rows.scan();
     List<Extent> extents = new ArrayList<>();
