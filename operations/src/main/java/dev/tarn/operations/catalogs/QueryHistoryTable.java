@@ -7,6 +7,7 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.principals.Principals;
 import dev.tarn.operations.system.SystemTables;
 import java.util.Arrays;
 import java.util.List;
@@ -38,8 +39,9 @@ public final class QueryHistoryTable {
   /** A user sees their own statements, unless they were given all. */
   public static List<List<@Nullable Object>> rows(OperationContext context) {
     boolean all = SystemTables.showsAllRows(context, NAME);
+    Principals principals = Principals.of(context.lakehouse().metastore());
     return context.lakehouse().metastore().newestQueries(SHOWN_ROWS).stream()
-        .filter(query -> all || query.started().by().equals(context.user()))
+        .filter(query -> all || principals.did(context.user(), query.started()))
         .map(QueryHistoryTable::row)
         .toList();
   }

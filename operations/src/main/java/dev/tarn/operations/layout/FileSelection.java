@@ -4,6 +4,7 @@ import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.ExecutorSql;
 import dev.tarn.operations.executor.Query;
@@ -24,6 +25,7 @@ final class FileSelection {
   /** The condition would meet stored values, and the report would tell what it found. */
   static void requireAllowed(OperationContext context, TableHandle table, @Nullable String where) {
     if (where != null) {
+      table.require(context, Privilege.SELECT);
       Guards.requireLiftable(context, table, "Choosing files by WHERE");
     }
   }

@@ -3,6 +3,7 @@ package dev.tarn.operations.principals;
 import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.metastore.MetastoreReader;
+import dev.tarn.model.metastore.Stamp;
 import dev.tarn.model.names.Names;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.AccessError;
@@ -94,6 +95,12 @@ public record Principals(MetastoreReader store, UUID metastoreId) {
     Set<String> groups = identities(name);
     groups.remove(Names.fold(name));
     return groups;
+  }
+
+  /** Whether this user is the one that the stamp names, and not the namesake of a dropped one. */
+  public boolean did(String user, Stamp stamp) {
+    return stamp.by().equals(user)
+        && find(user).filter(found -> found.createdAt() <= stamp.at().toEpochMilli()).isPresent();
   }
 
   static boolean isBuiltIn(String name) {

@@ -57,9 +57,11 @@ class PrincipalsTest extends AccessFixture {
     String token = (String) ann.value("CREATE TOKEN");
     run(admin, "DROP USER ann#");
     refused(ann, "SHOW CATALOGS", "ann#");
+    NOW.set(NOW.get().plusSeconds(1));
     TestSession namesake = engine.sessionAs(own("ann#"), admin.session().schema());
     assertThat(userOf(token)).isEmpty();
     gives(namesake, "SHOW TABLES");
+    gives(namesake, "SELECT statement_text FROM system.query.history", "SHOW TABLES");
     refused(admin, "SELECT * FROM v", "ann# (dropped)");
     run(admin, "ALTER VIEW v OWNER TO admin");
     gives(admin, "SELECT * FROM v", "7");
