@@ -15,6 +15,10 @@ ALTER TABLE t ALTER COLUMN id UNSET TAGS ('x', 'never set');
 SELECT table_name, column_name, tag_name, tag_value FROM information_schema.column_tags WHERE schema_name = current_schema() ORDER BY 1;
 --> t|id|unit|km/h
 --> v|id|kind|
+CREATE VOLUME files;
+SET TAG ON VOLUME files kind = raw;
+SELECT volume_name, tag_name, tag_value FROM information_schema.volume_tags WHERE schema_name = current_schema();
+--> files|kind|raw
 SET TAG ON TABLE t owner = c;
 --! TAG_ALREADY_EXISTS
 UNSET TAG ON TABLE t owner;

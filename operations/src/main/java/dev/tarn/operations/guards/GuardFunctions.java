@@ -14,7 +14,6 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.policies.PolicyError;
 import dev.tarn.policies.governance.Audience;
 import dev.tarn.policies.governance.GuardCall;
-import java.util.*;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

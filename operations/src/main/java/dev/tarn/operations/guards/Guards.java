@@ -18,7 +18,6 @@ import dev.tarn.operations.principals.Principals;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.policies.governance.PolicyType;
 import java.nio.file.Path;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -29,7 +29,6 @@ import dev.tarn.policies.governance.PolicyTerms;
 import dev.tarn.policies.governance.PolicyType;
 import dev.tarn.policies.governance.TagCondition;
 import dev.tarn.policies.governance.TrackedColumn;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

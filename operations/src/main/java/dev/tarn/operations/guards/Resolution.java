@@ -9,7 +9,6 @@ import dev.tarn.operations.policies.PolicyError;
 import dev.tarn.operations.policies.ReachingPolicy;
 import dev.tarn.operations.tags.TableColumn;
 import dev.tarn.policies.governance.GuardCall;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,6 @@
 package dev.tarn.operations.guards;
 
 import dev.tarn.model.metastore.Entry;
-import java.util.*;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

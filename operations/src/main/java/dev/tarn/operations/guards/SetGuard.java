@@ -19,7 +19,6 @@ import dev.tarn.policies.governance.Policy;
 import dev.tarn.policies.governance.PolicyBody;
 import dev.tarn.policies.governance.PolicyTerms;
 import dev.tarn.policies.governance.TagCondition;
-import java.util.*;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;

@@ -14,7 +14,6 @@ import dev.tarn.operations.tags.TrackedColumns;
 import dev.tarn.policies.governance.GuardCall;
 import dev.tarn.policies.governance.Policy;
 import dev.tarn.policies.governance.PolicyType;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

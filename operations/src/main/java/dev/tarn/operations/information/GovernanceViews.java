@@ -33,6 +33,7 @@ final class GovernanceViews {
           tags("catalog", Namespace.CATALOG, CATALOG),
           tags("schema", Namespace.SCHEMA, SCHEMA),
           tags("table", Namespace.RELATION, SCHEMA + ", table_name"),
+          tags("volume", Namespace.VOLUME, SCHEMA + ", volume_name"),
           new InformationView(
               "column_tags",
               SCHEMA + ", table_name, column_name" + TAG,

@@ -11,7 +11,6 @@ import dev.tarn.operations.tags.TrackedColumns;
 import dev.tarn.policies.governance.ColumnMatch;
 import dev.tarn.policies.governance.Policy;
 import dev.tarn.policies.governance.PolicyType;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

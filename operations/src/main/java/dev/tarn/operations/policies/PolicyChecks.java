@@ -12,7 +12,6 @@ import dev.tarn.policies.governance.GovernedTag;
 import dev.tarn.policies.governance.GuardCall;
 import dev.tarn.policies.governance.PolicyTerms;
 import dev.tarn.policies.governance.TagCondition;
-import java.util.*;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -22,7 +22,6 @@ import dev.tarn.operations.tags.TrackedColumns;
 import dev.tarn.policies.governance.ColumnMatch;
 import dev.tarn.policies.governance.Policy;
 import dev.tarn.policies.governance.PolicyTerms;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

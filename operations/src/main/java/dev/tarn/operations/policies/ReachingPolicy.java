@@ -6,7 +6,6 @@ import dev.tarn.operations.tags.TableColumn;
 import dev.tarn.policies.governance.GuardCall;
 import dev.tarn.policies.governance.Policy;
 import dev.tarn.policies.governance.PolicyBody;
-import java.util.*;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -10,7 +10,6 @@ import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.TableHandle;
-import java.util.*;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;

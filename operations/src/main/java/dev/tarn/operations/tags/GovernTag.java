@@ -10,7 +10,6 @@ import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.policies.governance.GovernedTag;
-import java.util.*;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

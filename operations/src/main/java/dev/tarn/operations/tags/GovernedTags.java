@@ -7,7 +7,6 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.records.Attached;
 import dev.tarn.operations.records.AttachmentKind;
 import dev.tarn.policies.governance.GovernedTag;
-import java.util.*;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

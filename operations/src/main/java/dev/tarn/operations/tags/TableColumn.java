@@ -2,7 +2,6 @@ package dev.tarn.operations.tags;
 
 import dev.tarn.model.types.Field;
 import dev.tarn.policies.governance.TrackedColumn;
-import java.util.*;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;

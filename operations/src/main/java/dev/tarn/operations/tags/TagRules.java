@@ -3,7 +3,6 @@ package dev.tarn.operations.tags;
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.errors.TarnException;
 import dev.tarn.policies.governance.GovernedTag;
-import java.util.*;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

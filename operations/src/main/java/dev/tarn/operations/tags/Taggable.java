@@ -13,7 +13,6 @@ import dev.tarn.operations.access.Securables;
 import dev.tarn.operations.catalogs.Browse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.tables.TableLookup;
-import java.util.*;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;

@@ -4,7 +4,6 @@ import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.records.AttachmentKind;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -14,7 +14,6 @@ import dev.tarn.operations.records.AttachmentKind;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.policies.governance.TrackedColumn;
 import dev.tarn.storage.schema.ColumnMapping;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,6 @@ package dev.tarn.policies.governance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.*;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

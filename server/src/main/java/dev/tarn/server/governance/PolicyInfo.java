@@ -9,7 +9,6 @@ import dev.tarn.policies.governance.PolicyBody;
 import dev.tarn.policies.governance.PolicyTerms;
 import dev.tarn.policies.governance.PolicyType;
 import dev.tarn.policies.governance.TagCondition;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

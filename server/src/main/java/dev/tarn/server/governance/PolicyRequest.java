@@ -17,7 +17,6 @@ import dev.tarn.server.http.Requests;
 import dev.tarn.sql.governance.GuardArguments;
 import dev.tarn.sql.governance.TagConditions;
 import java.time.temporal.ChronoUnit;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,7 +1,6 @@
 package dev.tarn.server.governance;
 
 import dev.tarn.model.errors.GeneralError;
-import java.util.*;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -3,7 +3,6 @@ package dev.tarn.sql.algebra;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.executor.Execution;
 import dev.tarn.operations.executor.Query;
-import java.util.*;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

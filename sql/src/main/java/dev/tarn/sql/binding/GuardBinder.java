@@ -13,7 +13,6 @@ import dev.tarn.sql.algebra.Template;
 import dev.tarn.sql.parser.ExpressionParser;
 import dev.tarn.sql.syntax.Expression;
 import dev.tarn.sql.syntax.Position;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;

@@ -5,7 +5,6 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.guards.Restrictions;
 import dev.tarn.operations.tables.TableHandle;
-import java.util.*;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

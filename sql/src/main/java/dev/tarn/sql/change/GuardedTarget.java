@@ -9,7 +9,6 @@ import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.binding.Guarding;
 import dev.tarn.sql.syntax.Expression;
 import dev.tarn.sql.syntax.Expressions;
-import java.util.*;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -5,7 +5,6 @@ import dev.tarn.model.types.StructType;
 import dev.tarn.operations.guards.TableGuards;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.engine.StatementContext;
-import java.util.*;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

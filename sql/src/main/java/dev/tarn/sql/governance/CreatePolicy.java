@@ -12,7 +12,6 @@ import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.parser.Tokens;
 import java.time.temporal.ChronoUnit;
-import java.util.*;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;

@@ -9,7 +9,6 @@ import dev.tarn.sql.describe.NamePattern;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.parser.Token;
 import dev.tarn.sql.parser.Tokens;
-import java.util.*;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -11,7 +11,6 @@ import dev.tarn.sql.definition.Clauses;
 import dev.tarn.sql.definition.RelationName;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.parser.Tokens;
-import java.util.*;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -9,7 +9,6 @@ import dev.tarn.sql.describe.Report;
 import dev.tarn.sql.engine.Listing;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.parser.Tokens;
-import java.util.*;
 import java.util.List;
 
 /** CREATE, ALTER, DESCRIBE and SHOW for governed tags. */

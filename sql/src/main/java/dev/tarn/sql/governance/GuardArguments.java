@@ -6,7 +6,6 @@ import dev.tarn.sql.describe.DefinitionText;
 import dev.tarn.sql.parser.ExpressionParser;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.syntax.Expression;
-import java.util.*;
 import java.util.List;
 
 /** Reads the arguments of a row filter or column mask: names and literals. */

@@ -20,7 +20,6 @@ import dev.tarn.sql.parser.ExpressionParser;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.planner.Planner;
 import dev.tarn.sql.syntax.Expression;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -11,7 +11,6 @@ import dev.tarn.policies.governance.PolicyBody;
 import dev.tarn.policies.governance.TagCondition;
 import dev.tarn.sql.describe.Report;
 import dev.tarn.sql.engine.Listing;
-import java.util.*;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,7 +101,7 @@ final class PolicyListings {
       facts.put(
           "Using Columns",
           call.using().stream()
-              .map(argument -> Objects.requireNonNullElse(argument.alias(), argument.constant()))
+              .map(argument -> argument.alias() != null ? argument.alias() : argument.constant())
               .collect(Collectors.joining(", ")));
     }
   }

@@ -6,7 +6,6 @@ import dev.tarn.policies.governance.TagCondition;
 import dev.tarn.sql.parser.ExpressionParser;
 import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.syntax.Expression;
-import java.util.*;
 import java.util.List;
 import java.util.Locale;
 

@@ -6,7 +6,6 @@ import dev.tarn.operations.tags.TagError;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.parser.Token;
 import dev.tarn.sql.parser.Tokens;
-import java.util.*;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

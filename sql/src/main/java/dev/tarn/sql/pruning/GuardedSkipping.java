@@ -4,7 +4,6 @@ import dev.tarn.sql.algebra.Algebra;
 import dev.tarn.sql.algebra.Barrier;
 import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.algebra.Scan;
-import java.util.*;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.apache.calcite.plan.RelOptUtil;

@@ -10,6 +10,8 @@ import dev.tarn.sql.testing.TestEngine;
 import dev.tarn.sql.testing.TestSession;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -135,6 +137,23 @@ class GovernanceRightsTest {
     refused("UPDATE t SET id = 1", "MANAGE");
     admin.run("UPDATE t SET id = 3 WHERE id = 1", "ALTER TABLE t SET ROW FILTER first ON (id)");
     refused("CREATE OR REPLACE TABLE t AS SELECT * FROM t", "MANAGE");
+  }
+
+  @Test
+  void limitsAreKept() {
+    String fifty =
+        IntStream.range(0, 50).mapToObj(i -> "'k" + i + "'").collect(Collectors.joining(", "));
+    admin.run("ALTER TABLE t SET TAGS (" + fifty + ")");
+    assertThatThrownBy(() -> admin.run("SET TAG ON TABLE t more"))
+        .hasMessageContaining("at most 50 tags");
+    assertThatThrownBy(() -> admin.run("SET TAG ON TABLE t " + "k".repeat(257)))
+        .hasMessageContaining("1 to 256");
+    String policy =
+        "CREATE POLICY p%d ON TABLE t ROW FILTER first TO ann FOR TABLES USING COLUMNS (1)";
+    IntStream.range(0, 50).forEach(i -> admin.run(policy.formatted(i)));
+    assertThatThrownBy(() -> admin.run(policy.formatted(50)))
+        .hasMessageContaining("at most 50 policies");
+    assertThat(admin.lines("SHOW POLICIES ON TABLE t")).hasSize(50);
   }
 
   private static Object value(Prepared query) {

@@ -6,13 +6,18 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.metastore.QueryRecord;
 import dev.tarn.model.names.SchemaName;
+import dev.tarn.operations.system.SystemTables;
 import dev.tarn.sql.pruning.Optimization;
 import dev.tarn.sql.testing.TestEngine;
 import dev.tarn.sql.testing.TestSession;
+import dev.tarn.storage.schema.SchemaFields;
+import dev.tarn.storage.schema.TableMetadata;
+import dev.tarn.storage.table.CommitDescription;
 import dev.tarn.storage.table.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -220,6 +225,8 @@ class GuardedWaysTest {
         .contains(REFUSED);
     assertThat(failure(reader, "CREATE TABLE twin LOCATION '" + location + "'"))
         .contains("LOCATION_OVERLAP");
+    admin.run("CREATE TABLE sharing SHALLOW CLONE t");
+    assertThat(reader.lines("SELECT * FROM sharing ORDER BY id")).isEqualTo(SEEN);
   }
 
   @ParameterizedTest
@@ -311,6 +318,57 @@ class GuardedWaysTest {
             "REORG TABLE t WHERE region = 'US' APPLY (PURGE)")) {
       assertThat(failure(reader, statement)).contains(REFUSED);
     }
+  }
+
+  @Test
+  void statisticsAndSystemTablesShowNoValue() {
+    table(Guarded.BY_TAG, "CLUSTER BY (ssn, note)");
+    admin.run(
+        "ANALYZE TABLE t COMPUTE STATISTICS FOR ALL COLUMNS",
+        "SELECT * FROM t WHERE ssn = 'secret-3'",
+        "UPDATE t SET note = 'secret-new' WHERE ssn = 'secret-3'",
+        "RUN PREDICTIVE OPTIMIZATION FOR TABLE t");
+    assertThat(admin.lines("DESCRIBE EXTENDED t ssn").toString()).contains(SECRET);
+    // A user of their own, since the history has the text of what the other tests' reader ran.
+    TestSession other = engine.sessionAs("other", admin.session().schema());
+    admin.run("GRANT SELECT, MODIFY ON t TO other");
+    List<String> reports =
+        new ArrayList<>(
+            List.of(
+                "DESCRIBE EXTENDED t ssn",
+                "DESCRIBE EXTENDED t",
+                "DESCRIBE EXTENDED t AS JSON",
+                "SHOW TBLPROPERTIES t",
+                "EXPLAIN ANALYZE SELECT * FROM t a JOIN t b USING (ssn)",
+                "OPTIMIZE t"));
+    SystemTables.all().forEach(table -> reports.add("SELECT * FROM " + table.name()));
+    for (String report : reports) {
+      assertThat(other.lines(report).toString()).as(report).doesNotContain(SECRET + "-");
+    }
+    assertThat(failure(other, "SHOW CLUSTERING RECOMMENDATIONS FOR t")).contains(REFUSED);
+  }
+
+  @Test
+  void aColumnThatAnotherEngineRenamedRefusesTheQuery() {
+    Path location = folder.resolve("outside/rewritten");
+    table(Guarded.BY_TAG, "LOCATION '" + location + "'");
+    engine
+        .lakehouse()
+        .tables()
+        .open(location)
+        .alter(
+            transaction -> {
+              TableMetadata metadata = transaction.metadata();
+              transaction.updateMetadata(
+                  metadata.withSchema(
+                      SchemaFields.transform(
+                          metadata.schema(),
+                          field -> field.name().equals("ssn") ? field.withName("code") : field)));
+              return transaction.commit(CommitDescription.of("WRITE", "elsewhere"));
+            });
+    assertThat(failure(reader, "SELECT * FROM t")).contains("ROW_COLUMN_ACCESS_UNRESOLVED_COLUMN");
+    admin.run("SET TAG ON COLUMN t.code kind = ssn", "UNSET TAG ON COLUMN t.ssn kind");
+    assertThat(reader.lines("SELECT * FROM t ORDER BY id")).isEqualTo(SEEN);
   }
 
   @Test
