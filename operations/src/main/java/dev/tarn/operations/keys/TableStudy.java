@@ -43,7 +43,7 @@ final class TableStudy {
   private static final double NOTICEABLE = 0.01;
 
   /** Each trial file takes a scan of the whole table; together they may scan this much. */
-  private static final long TRIAL_BYTES = 256L << 20;
+  private static final long TRIAL_BYTES = 160L << 20;
 
   /**
    * Below this share of the table read, the number of files moves a rate by less than a point or

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Runs a workload's filters against the files that a layout would make of a sample. */
 public final class Replay {
@@ -22,6 +23,7 @@ public final class Replay {
   private final Workload workload;
   private final ToDoubleFunction<Statistics> reader;
   private final SampledBoxes boxes;
+  private final Map<List<ColumnRange>, Double> readsByRanges = new HashMap<>();
   private final double rowsPerFile;
   private final double fewestRowsPerFile;
   private final Map<Layout, Double> shares = new HashMap<>();
@@ -77,12 +79,15 @@ public final class Replay {
     List<ColumnPath> columns = sample.columns();
     double[] reads = new double[sample.rows().size()];
     for (SampledBoxes.Box box : boxes.cut(positions(layout), tree(layout, fileRows))) {
+      Map<ColumnPath, ColumnRange> ranges = new HashMap<>();
+      IntStream.range(0, columns.size())
+          .forEach(i -> ranges.put(columns.get(i), box.ranges().get(i)));
+      // Layouts that are tried in turn share many boxes.
       double times =
-          reader.applyAsDouble(
-              column ->
-                  columns.contains(column)
-                      ? box.ranges().get(columns.indexOf(column))
-                      : ColumnRange.UNKNOWN);
+          readsByRanges.computeIfAbsent(
+              box.ranges(),
+              unused ->
+                  reader.applyAsDouble(column -> ranges.getOrDefault(column, ColumnRange.UNKNOWN)));
       box.rows().forEach(row -> reads[row] = times);
     }
     return reads;

@@ -71,8 +71,23 @@ final class RankedKey {
 
   /** The distinct values among these rows, in order. */
   List<Run> runs(int[] rows) {
-    int[] ranks = Arrays.stream(rows).map(row -> rankOfRow[row]).sorted().toArray();
     List<Run> runs = new ArrayList<>();
+    // Counting beats sorting unless the values are far more than the rows.
+    if (values.size() <= rows.length * 8L) {
+      int[] counts = new int[values.size()];
+      for (int row : rows) {
+        counts[rankOfRow[row]]++;
+      }
+      for (int rank = 0; rank < counts.length; rank++) {
+        if (counts[rank] > 0) {
+          runs.add(new Run(rank, counts[rank]));
+        }
+      }
+      return runs;
+    }
+    int[] ranks = new int[rows.length];
+    Arrays.setAll(ranks, i -> rankOfRow[rows[i]]);
+    Arrays.sort(ranks);
     int start = 0;
     for (int i = 1; i <= ranks.length; i++) {
       if (i == ranks.length || ranks[i] != ranks[start]) {
@@ -107,7 +122,13 @@ final class RankedKey {
 
   int[] side(int[] rows, Boundary boundary, boolean left) {
     int firstRight = firstRankRightOf(boundary);
-    return Arrays.stream(rows).filter(row -> (rankOfRow[row] < firstRight) == left).toArray();
+    int[] side = new int[rows.length];
+    int count = 0;
+    for (int row : rows) {
+      side[count] = row;
+      count += (rankOfRow[row] < firstRight) == left ? 1 : 0;
+    }
+    return Arrays.copyOf(side, count);
   }
 
   private int firstRankRightOf(Boundary boundary) {
