@@ -1,6 +1,5 @@
 package dev.tarn.benchmarks;
 
-
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -36,6 +35,7 @@ class LayoutBenchmark {
         });
     cases.put("needle", card -> new QueryCases(server(BASE), card, BASE).needle());
     cases.put("conversion", card -> new LayoutCases(server(BASE), card).conversion());
+    cases.put("lifecycle", card -> new LifecycleCases(server(BASE), card).archiveAndExpire());
     cases.put("rivals", card -> new LayoutCases(server(BASE), card).rivals());
     cases.put("scale", card -> new LayoutCases(server(TENFOLD), card).scale(server(BASE)));
     cases.put("shots-x10", card -> new QueryCases(server(TENFOLD), card, BASE).shots(2, "1G"));

@@ -1,5 +1,6 @@
 package dev.tarn.operations.maintenance;
 
+import dev.tarn.operations.archive.Archival;
 import dev.tarn.operations.keys.ClusteringUpkeep;
 import dev.tarn.operations.keys.KeySelection;
 import dev.tarn.operations.lifecycle.ExpiryMaintenance;
@@ -14,6 +15,7 @@ public final class MaintenanceKinds {
       List.of(
           new ExpiryMaintenance(),
           new PurgeMaintenance(),
+          new Archival(),
           new KeySelection(),
           new ClusteringUpkeep(),
           new CompactionMaintenance(),

@@ -16,6 +16,9 @@ public final class ArchivePacking {
    */
   public record Piece<F>(F file, long bytes, @Nullable Object oldest) {}
 
+  /** Rewriting a file this small costs less than keeping it. */
+  private static final long SCRAP_BYTES = 1 << 20;
+
   private ArchivePacking() {}
 
   /**
@@ -25,12 +28,15 @@ public final class ArchivePacking {
    */
   public static <F> List<List<F>> groups(
       List<Piece<F>> cold, List<Piece<F>> archived, long target) {
+    if (cold.isEmpty()) {
+      return List.of();
+    }
     List<Piece<F>> pieces = new ArrayList<>(cold);
     long bytes = cold.stream().mapToLong(Piece::bytes).sum();
     List<Piece<F>> smallestFirst = new ArrayList<>(archived);
     smallestFirst.sort(Comparator.comparingLong(Piece::bytes));
     for (Piece<F> small : smallestFirst) {
-      if (small.bytes() > 2 * bytes || bytes + small.bytes() > target) {
+      if (small.bytes() > Math.max(2 * bytes, SCRAP_BYTES) || bytes + small.bytes() > target) {
         break;
       }
       pieces.add(small);
