@@ -1,6 +1,14 @@
 package dev.tarn.system;
 
 import static dev.tarn.system.Rest.UC;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
+import org.junit.jupiter.api.Test;
 
 /** The ways into the audit log that no statement takes. */
 class AuditIT {
@@ -15,7 +23,7 @@ class AuditIT {
       Jdbc.run(sql, "CREATE TABLE audited.default.t (n INT)", "CREATE USER audited_user");
       admin.get(UC + "/tables/audited.default.t").succeeded();
       String token;
-      try (java.sql.Statement statement = sql.createStatement();
+      try (Statement statement = sql.createStatement();
           ResultSet made = statement.executeQuery("CREATE TOKEN FOR audited_user")) {
         made.next();
         token = made.getString("token");
