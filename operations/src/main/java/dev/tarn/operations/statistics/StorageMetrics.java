@@ -3,6 +3,7 @@ package dev.tarn.operations.statistics;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Rows;
 import dev.tarn.operations.guards.Guards;
@@ -36,6 +37,7 @@ public final class StorageMetrics {
   private StorageMetrics() {}
 
   public static Rows run(OperationContext context, TableHandle table) {
+    table.require(context, Privilege.SELECT);
     Guards.requireUnrestricted(context, table, "COMPUTE STORAGE METRICS");
     Vacuum.Report unneeded = Vacuum.run(context, table, new Vacuum.Options(null, false, true));
 

@@ -1,10 +1,22 @@
 package dev.tarn.sql.keys;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.tarn.model.names.ColumnPath;
+import dev.tarn.model.predicates.Predicate;
+import dev.tarn.model.predicates.Term;
+import dev.tarn.operations.access.Access;
+import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.context.PlannedScan;
+import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.operations.tables.TableLookup;
+import dev.tarn.operations.workload.Workloads;
 import dev.tarn.sql.testing.TestEngine;
 import dev.tarn.sql.testing.TestSession;
+import dev.tarn.storage.table.Snapshot;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,6 +67,79 @@ class AutoClusteringTest {
         .containsExactly("team", "player,team", "player,team", "player,team", "player,team");
     assertThat(table.maintain().get("CLUSTERING")).contains("ALREADY_WELL_CLUSTERED");
     assertThat(table.checksum()).isEqualTo(rows);
+  }
+
+  @Test
+  void aBusyTableRemembersTheWorkloadThatItLeft() {
+    Readings table = new Readings(session, "");
+    List<String> keys = new ArrayList<>();
+    for (int round = 0; round < 4; round++) {
+      for (int i = 0; i < 700; i++) {
+        noteScan(
+            round % 2 == 0 ? "player" : "team",
+            round % 2 == 0 ? (Object) (i % 500) : "team-" + i % 200);
+      }
+      table.maintain();
+      keys.add(table.keys());
+    }
+    assertThat(keys).containsExactly("player", "team", "player,team", "player,team");
+  }
+
+  /** What a query would leave in telemetry, without the time that it would take. */
+  private void noteScan(String column, Object value) {
+    try (OperationContext context = engine.lakehouse().begin(Access.ADMIN)) {
+      TableHandle table =
+          TableLookup.byName(context, session.session().schema().child("t"), Privilege.SELECT);
+      Snapshot snapshot = table.table().latest();
+      Predicate filter =
+          new Predicate.Compare(Term.of(ColumnPath.of(column)), Predicate.Comparison.EQUAL, value);
+      context
+          .reads()
+          .planned(
+              new PlannedScan(
+                  table.id(),
+                  snapshot,
+                  PlannedScan.Filter.of(filter),
+                  List.of(),
+                  snapshot.files(filter)));
+      Workloads.record(context, 1);
+    }
+  }
+
+  @Test
+  void aKeyMayLiePastTheColumnsThatHaveStatistics() {
+    session.run(
+        "CREATE TABLE t TBLPROPERTIES ('delta.targetFileSize' = '16kb', 'delta.dataSkippingNumIndexedCols' = 1) AS "
+            + Readings.ROWS,
+        "SELECT avg(reading) FROM t WHERE player = 7",
+        "OPTIMIZE t EXTENDED",
+        "SELECT avg(reading) FROM t WHERE player = 7");
+    assertThat(session.lastWork().readFiles()).isEqualTo(1);
+  }
+
+  @Test
+  void autoNeedsAManagedTableAndPredictiveOptimization(@TempDir Path folder) {
+    session.run(
+        "CREATE EXTERNAL LOCATION outside URL '%s'".formatted(folder.toUri()),
+        "CREATE TABLE e (a INT) LOCATION '%s'".formatted(folder.resolve("e")),
+        "CREATE TABLE t (a INT)",
+        "ALTER TABLE t DISABLE PREDICTIVE OPTIMIZATION");
+    assertThat(session.value("SELECT clusterByAuto FROM (DESCRIBE DETAIL e)")).isEqualTo(false);
+    for (String sql :
+        List.of(
+            "ALTER TABLE e CLUSTER BY AUTO",
+            "CREATE TABLE f (a INT) CLUSTER BY AUTO LOCATION '%s'"
+                .formatted(folder.resolve("f")))) {
+      assertThatThrownBy(() -> session.run(sql))
+          .hasMessageContaining("CLUSTER_BY_AUTO_UNSUPPORTED_TABLE_TYPE_ERROR");
+    }
+    assertThatThrownBy(() -> session.run("ALTER TABLE t CLUSTER BY AUTO"))
+        .hasMessageContaining("CLUSTER_BY_AUTO_REQUIRES_PREDICTIVE_OPTIMIZATION");
+    assertThat(
+            session.lines(
+                "SELECT is_current FROM (SHOW CLUSTERING RECOMMENDATIONS FOR delta.`%s`)"
+                    .formatted(folder.resolve("e"))))
+        .containsExactly("true");
   }
 
   @Test

@@ -19,6 +19,23 @@ class JoinStatisticsTest {
       WHERE o.id % 50 = 0 AND s.id > 380""";
 
   @Test
+  void aLargeDimensionPrunesOnceItsFilterIsKnownToKeepFewRows(@TempDir Path folder) {
+    try (TestEngine engine = new TestEngine(folder)) {
+      TestSession session = engine.session();
+      session.run(
+          "CREATE TABLE dim TBLPROPERTIES ('delta.parquet.compression.codec' = 'zstd') AS SELECT CAST(id DIV 100 AS INT) AS k, CAST(1999 - id DIV 100 AS INT) AS label FROM range(200000)",
+          "CREATE TABLE fact AS SELECT CAST(id % 1000 AS INT) AS k, xxhash64(id) AS v FROM range(30000)",
+          "INSERT INTO fact SELECT CAST(1000 + id % 1000 AS INT), xxhash64(id) FROM range(30000)");
+      String query = "SELECT count(v) FROM fact JOIN dim USING (k) WHERE label = 3";
+      assertThat(session.value(query)).isEqualTo(3000L);
+      assertThat(session.lastWork().prunedFiles()).isZero();
+      session.run("ANALYZE TABLE dim COMPUTE STATISTICS");
+      assertThat(session.value(query)).isEqualTo(3000L);
+      assertThat(session.lastWork().prunedFiles()).isEqualTo(1);
+    }
+  }
+
+  @Test
   void aJoinThatMultipliesRowsIsPutOffOnceTheTablesAreCounted(@TempDir Path folder) {
     try (TestEngine engine = new TestEngine(folder)) {
       TestSession session = engine.session();

@@ -1,6 +1,7 @@
 package dev.tarn.sql.keys;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
@@ -81,6 +82,46 @@ class TelemetryTest {
             session.lines(
                 "SELECT filter_columns, scans, share FROM system.storage.table_filter_history WHERE schema_name = current_schema() AND table_name = 't'"))
         .containsExactly("[title]|2|1.0");
+  }
+
+  @Test
+  void showsNoOneAnothersScansNorAnyFigureBehindARowFilter() {
+    TestSession ann = engine.sessionAs("ann", session.session().schema());
+    String scans =
+        "SELECT executed_by, ranges FROM system.storage.table_scans WHERE schema_name = current_schema()";
+    String days =
+        "SELECT scans FROM system.storage.table_filter_history WHERE schema_name = current_schema()";
+    session.run(
+        "SELECT * FROM t WHERE n = 1",
+        "ANALYZE TABLE t COMPUTE STATISTICS FOR COLUMNS n",
+        "GRANT BROWSE ON CATALOG main TO ann");
+    assertThat(ann.lines(days)).isEmpty();
+    assertThat(ann.lines("DESCRIBE EXTENDED t n")).hasSize(3);
+
+    session.run("GRANT SELECT ON t TO ann");
+    ann.run("SELECT * FROM t WHERE n = 2");
+    assertThat(ann.lines(scans)).containsExactly("ann|NULL");
+    assertThat(ann.lines(days)).containsExactly("2");
+    assertThat(ann.lines("DESCRIBE EXTENDED t n")).contains("max|2");
+
+    session.run(
+        "CREATE FUNCTION low(n INT) RETURN n < 2", "ALTER TABLE t SET ROW FILTER low ON (n)");
+    assertThat(ann.lines(scans)).isEmpty();
+    assertThat(ann.lines(days)).isEmpty();
+    assertThat(ann.lines("DESCRIBE EXTENDED t n")).hasSize(3);
+    assertThat(String.join("\n", ann.lines("EXPLAIN SELECT * FROM t a JOIN t b ON a.n = b.n")))
+        .doesNotContain("about");
+    assertThatThrownBy(() -> ann.run("SHOW CLUSTERING RECOMMENDATIONS FOR t"))
+        .hasMessageContaining("A replay of queries");
+  }
+
+  @Test
+  void storageMetricsTellActiveFilesFromThoseOfEarlierVersions() {
+    session.run("DELETE FROM t WHERE n = 1");
+    assertThat(
+            session.lines("ANALYZE TABLE t COMPUTE STORAGE METRICS").stream()
+                .map(line -> line.substring(0, line.lastIndexOf('|'))))
+        .contains("num_active_files|1", "num_time_travel_files|1", "num_vacuumable_files|0");
   }
 
   @Test
