@@ -1,5 +1,6 @@
 package dev.tarn.operations.audit;
 
+import dev.tarn.model.metastore.Stamp;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.Field;
@@ -8,6 +9,7 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.principals.Principals;
 import dev.tarn.operations.records.Journaled;
 import dev.tarn.operations.system.SystemTable;
 import dev.tarn.operations.system.SystemTables;
@@ -61,6 +63,7 @@ public final class AuditTable implements SystemTable {
       OperationContext context, Predicate filter, Consumer<List<@Nullable Object>> visitor) {
     EventDays days = EventDays.matching(filter, context.lakehouse().clock());
     UUID metastore = context.lakehouse().metastore().id();
+    Principals principals = Principals.of(context.lakehouse().metastore());
     boolean auditor = SystemTables.showsAllRows(context, NAME);
     AuditLog.EVENTS.scan(
         context.lakehouse(),
@@ -72,7 +75,7 @@ public final class AuditTable implements SystemTable {
           AuditEvent event = recorded.value();
           if (auditor) {
             visitor.accept(row(recorded, event, metastore));
-          } else if (event.user().equals(context.user())
+          } else if (principals.did(context.user(), new Stamp(event.user(), recorded.at()))
               && !event.details().containsKey(AuditEvent.THROUGH)) {
             visitor.accept(row(recorded, event.withoutValues(), metastore));
           }

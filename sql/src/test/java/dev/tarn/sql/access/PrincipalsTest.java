@@ -62,6 +62,7 @@ class PrincipalsTest extends AccessFixture {
     assertThat(userOf(token)).isEmpty();
     gives(namesake, "SHOW TABLES");
     gives(namesake, "SELECT statement_text FROM system.query.history", "SHOW TABLES");
+    gives(namesake, "SELECT action_name FROM system.access.audit WHERE object_name LIKE '%.v'");
     refused(admin, "SELECT * FROM v", "ann# (dropped)");
     run(admin, "ALTER VIEW v OWNER TO admin");
     gives(admin, "SELECT * FROM v", "7");
