@@ -19,7 +19,7 @@ import java.util.UUID;
 
 /**
  * Whose figures a caller may see. Counts of files, bytes and rows tell of rows, so they are for
- * those who may read or manage a table and are under no row filter or mask on it.
+ * those who may read a table and are under no row filter or mask on it.
  */
 public final class FigureAccess {
   private final OperationContext context;
@@ -49,7 +49,7 @@ public final class FigureAccess {
 
   private boolean mayRead(Entry table) {
     Securable securable = Securable.of(context, table);
-    if (!everyTable && !rights.may(Privilege.SELECT, securable) && !rights.manages(securable)) {
+    if (!everyTable && !rights.may(Privilege.SELECT, securable)) {
       return false;
     }
     Lakehouse lakehouse = context.lakehouse();

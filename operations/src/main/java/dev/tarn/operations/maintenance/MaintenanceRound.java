@@ -66,17 +66,14 @@ final class MaintenanceRound {
     wanted.forEach(each -> inTurn(each.table(), this::maintain));
   }
 
-  /** One table's trouble must not keep the others waiting. */
+  /** Neither one table's trouble nor a long job on it may keep the others waiting. */
   private void inTurn(UUID id, Consumer<Entry> work) {
+    setup.cancellation().check();
     try {
-      Turns.take(
+      Turns.takeIfFree(
           lakehouse,
           id,
-          setup.cancellation(),
-          () -> {
-            lakehouse.metastore().get(id).filter(table -> !table.isDropped()).ifPresent(work);
-            return id;
-          });
+          () -> lakehouse.metastore().get(id).filter(table -> !table.isDropped()).ifPresent(work));
     } catch (RuntimeException e) {
       setup.cancellation().check();
       Failures.log("Maintenance of the table " + id, e);

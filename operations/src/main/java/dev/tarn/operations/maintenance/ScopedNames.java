@@ -42,12 +42,28 @@ public record ScopedNames<T>(
   public List<Named<T>> visible(OperationContext context) {
     Rights rights = Rights.of(context);
     return all(context.lakehouse().metastore()).stream()
-        .filter(each -> each.scope().parent() == null || rights.sees(each.scope()))
+        .filter(each -> rights.sees(each.scope()))
         .toList();
   }
 
-  public Optional<Named<T>> find(OperationContext context, String name) {
-    return visible(context).stream().filter(each -> each.name().equals(Names.fold(name))).findAny();
+  private Optional<Named<T>> find(OperationContext context, String name) {
+    Optional<Named<T>> found =
+        all(context.lakehouse().metastore()).stream()
+            .filter(each -> each.name().equals(Names.fold(name)))
+            .findAny();
+    found.ifPresent(each -> requireVisible(context, each.name(), each.scope()));
+    return found;
+  }
+
+  /** The usual refusal would name the scope. */
+  private void requireVisible(OperationContext context, String name, Securable scope) {
+    if (!Rights.of(context).sees(scope)) {
+      throw Access.refusal(
+          Privilege.BROWSE,
+          name,
+          "User %s has no privilege on what the %s %s covers."
+              .formatted(Names.quote(context.user()), noun, Names.quote(name)));
+    }
   }
 
   public Named<T> get(OperationContext context, String name) {
@@ -82,6 +98,7 @@ public record ScopedNames<T>(
               throw taken.with(
                   "The %s %s already exists.".formatted(noun, Names.quote(named.name())));
             } else if (scope != null) {
+              requireVisible(context, holder.key(), scope);
               Access.require(context, Privilege.MANAGE, scope);
             }
             kind.remove(store, holder.subject(), holder.key());

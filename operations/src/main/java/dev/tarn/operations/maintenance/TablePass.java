@@ -106,7 +106,7 @@ final class TablePass {
       Optional<Proposal> proposal =
           handle == null ? Optional.empty() : propose(context, handle, type);
       decision =
-          proposal.map(each -> judge(type, each.evaluation(), gate)).orElseGet(() -> unasked(type));
+          proposal.isPresent() ? judge(type, proposal.get().evaluation(), gate) : unasked(type);
       if (decision != null && decision.verdict() == Verdict.RUN) {
         if (!act) {
           return Optional.of(decision);

@@ -19,13 +19,33 @@ public final class Turns {
   /** Waits for the table's turn, unless cancelled, and does the work in it. */
   public static <T> T take(
       Lakehouse lakehouse, UUID table, Cancellation cancellation, Supplier<T> work) {
-    Turns turns = lakehouse.service(Turns.class, unused -> new Turns());
+    Turns turns = of(lakehouse);
     turns.acquire(table, cancellation);
     try {
       return work.get();
     } finally {
       turns.release(table);
     }
+  }
+
+  /** Does the work now, or not at all if the turn is another's. */
+  static void takeIfFree(Lakehouse lakehouse, UUID table, Runnable work) {
+    Turns turns = of(lakehouse);
+    if (turns.tryAcquire(table)) {
+      try {
+        work.run();
+      } finally {
+        turns.release(table);
+      }
+    }
+  }
+
+  private static Turns of(Lakehouse lakehouse) {
+    return lakehouse.service(Turns.class, unused -> new Turns());
+  }
+
+  private synchronized boolean tryAcquire(UUID table) {
+    return taken.add(table);
   }
 
   private synchronized void acquire(UUID table, Cancellation cancellation) {

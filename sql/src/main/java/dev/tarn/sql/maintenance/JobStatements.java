@@ -16,7 +16,6 @@ import dev.tarn.sql.parser.Tokens;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** Reads the statements about one maintenance job. */
@@ -35,8 +34,8 @@ final class JobStatements {
     String name = tokens.name();
     tokens.expect("ON");
     ScopeName scope = ScopeName.read(tokens);
-    Optional<Function<StatementContext, Schedule>> schedule =
-        tokens.accept("SCHEDULE") ? Optional.of(schedule(tokens)) : Optional.empty();
+    Function<StatementContext, Schedule> schedule =
+        tokens.accept("SCHEDULE") ? schedule(tokens) : null;
     JobTasks.Optimize optimize = tokens.accept("OPTIMIZE") ? optimize(tokens) : null;
     boolean vacuums = tokens.accept("VACUUM");
     if (optimize == null && !vacuums) {
@@ -56,7 +55,7 @@ final class JobStatements {
                   name,
                   scope.resolve(context),
                   new JobTasks(optimize, vacuum),
-                  schedule.map(each -> each.apply(context)).orElse(null));
+                  schedule == null ? null : schedule.apply(context));
           Jobs.create(operation, spec, ifExists);
         });
   }

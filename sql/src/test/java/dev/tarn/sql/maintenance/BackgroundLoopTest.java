@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.metastore.Namespace;
+import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.maintenance.LoopSettings;
 import dev.tarn.operations.maintenance.Maintenance;
 import dev.tarn.operations.maintenance.MaintenanceKinds;
@@ -12,6 +15,7 @@ import dev.tarn.operations.maintenance.Occasion;
 import dev.tarn.operations.maintenance.Outcome;
 import dev.tarn.operations.maintenance.Proposal;
 import dev.tarn.operations.maintenance.Scheduler;
+import dev.tarn.operations.maintenance.Turns;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.policies.maintenance.Estimate;
 import dev.tarn.policies.maintenance.Evaluation;
@@ -23,7 +27,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -196,6 +202,30 @@ class BackgroundLoopTest extends MaintenanceFixture {
   }
 
   @Test
+  void aTableThatAJobHoldsIsLeftForTheNextRound() {
+    want("held", 500);
+    want("other", 500);
+    UUID held =
+        Entries.object(
+                engine.lakehouse().metastore(),
+                Namespace.RELATION,
+                sql.session().schema().child("held"))
+            .id();
+    List<String> meanwhile =
+        Turns.take(
+            engine.lakehouse(),
+            held,
+            new Cancellation(),
+            () -> {
+              round();
+              return List.copyOf(chore.done);
+            });
+    assertThat(meanwhile).containsExactly("other");
+    round();
+    assertThat(chore.done).containsExactly("other", "held");
+  }
+
+  @Test
   void workThatACrashCutShortIsRecordedAndResumed() {
     want("t", 500);
     chore.meanwhile =
@@ -266,6 +296,37 @@ class BackgroundLoopTest extends MaintenanceFixture {
         .containsExactly("12");
     assertThat(history(measured, compaction)).containsExactly("1|true|true|true|true");
     assertThat(sql.lines("SELECT sum(n * n) FROM t")).containsExactly("506");
+  }
+
+  @Test
+  void theLoopChoosesKeysAndQueriesThenReadWhatItPredicted() {
+    sql.run(
+        "CREATE TABLE t TBLPROPERTIES ('delta.targetFileSize' = '16kb') AS SELECT id AS a, id * 7919 % 30011 AS b FROM range(30000)");
+    Runnable queries =
+        () ->
+            IntStream.range(0, 20)
+                .forEach(i -> sql.run("SELECT a FROM t WHERE b = " + (500 + i * 1400)));
+    queries.run();
+    round(AMPLE, MaintenanceKinds.ALL);
+    queries.run();
+    String shares =
+        "queries_after, measured_bytes_per_query_after < bytes_per_query_before / 4,"
+            + " abs(measured_bytes_per_query_after - predicted_bytes_per_query_after) < bytes_per_query_before / 10";
+    assertThat(history(shares, "AND operation_type = 'CLUSTERING'"))
+        .containsExactly("20|true|true");
+  }
+
+  @Test
+  void rowsExpireWithNoBudgetAndInAQuietWindow() {
+    sql.run(
+        "CREATE TABLE t (d DATE) DELETE ROWS 30 DAYS AFTER d",
+        "INSERT INTO t VALUES (DATE '2001-01-01'), (DATE '2999-01-01')",
+        "CREATE QUIET WINDOW hush ON TABLE t FROM '00:00' TO '00:00'");
+    for (int day = 0; day < 2; day++) {
+      round(new LoopSettings(AMPLE.interval(), 0), MaintenanceKinds.ALL);
+      clock.advance(Duration.ofDays(1));
+    }
+    assertThat(sql.lines("SELECT d FROM t")).containsExactly("2999-01-01");
   }
 
   @Test
