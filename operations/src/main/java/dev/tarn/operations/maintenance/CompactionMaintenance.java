@@ -45,7 +45,7 @@ final class CompactionMaintenance implements Maintenance {
             .withMetric("number_of_output_files", report.added().size())
             .withMetric("amount_of_data_compacted_bytes", read)
             .withMetric("amount_of_output_data_bytes", written);
-    long filesSaved = report.removed().size() - report.added().size();
+    int filesSaved = report.removed().size() - report.added().size();
     return usage.queries() > 0
         ? outcome
         : outcome.withBenefit(filesSaved * QueryCost.FILE_OVERHEAD_BYTES + read - written);

@@ -97,12 +97,15 @@ final class Ledger {
     Estimate predicted = action.forecast().uncorrected();
     Outcome outcome = ending.outcome();
     Correction correction =
-        state.correction().withCost(predicted.costBytes(), outcome.costBytes(), ending.at());
+        state
+            .correction()
+            .withCost((double) predicted.costBytes(), (double) outcome.costBytes(), ending.at());
     Long benefit = outcome.benefitBytes();
     return state.withCorrection(
         benefit == null
             ? correction
-            : correction.withBenefit(predicted.benefitBytes(), benefit, ending.at()));
+            : correction.withBenefit(
+                (double) predicted.benefitBytes(), benefit.doubleValue(), ending.at()));
   }
 
   /** Records the actions that a crash cut short. The caller holds the table's turn. */
