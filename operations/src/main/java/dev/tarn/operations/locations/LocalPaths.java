@@ -19,7 +19,8 @@ public final class LocalPaths {
 
   /** The {@code file:} URL of a folder, as results show it. */
   public static String url(Path path) {
-    return path.toUri().toString().replaceFirst("(?<=[^/])/$", "");
+    String url = path.toUri().toString();
+    return url.endsWith("/") && path.getParent() != null ? url.substring(0, url.length() - 1) : url;
   }
 
   public static boolean overlap(Path left, Path right) {

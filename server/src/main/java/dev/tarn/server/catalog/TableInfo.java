@@ -1,6 +1,8 @@
 package dev.tarn.server.catalog;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.metastore.ViewDefinition;
@@ -10,6 +12,7 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.locations.LocalPaths;
 import dev.tarn.operations.tables.TableDescription;
 import dev.tarn.operations.tables.TableLookup;
+import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.table.Snapshot;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +38,12 @@ public record TableInfo(
       List<ColumnInfo> columns, @Nullable String comment, Map<String, String> properties) {
     static final Content UNKNOWN = new Content(List.of(), null, Map.of());
 
+    /** By identity, and so for as long as a version with this metadata is in memory. */
+    private static final LoadingCache<TableMetadata, List<ColumnInfo>> COLUMNS =
+        Caffeine.newBuilder()
+            .weakKeys()
+            .build(table -> List.copyOf(ColumnInfo.of(table.schema(), table.partitionColumns())));
+
     static Content of(OperationContext context, ObjectName name, Entry entry) {
       if (entry.definition() instanceof ViewDefinition view) {
         return new Content(
@@ -42,7 +51,7 @@ public record TableInfo(
       }
       Snapshot snapshot = TableLookup.open(context, name, entry, Privilege.BROWSE).table().latest();
       return new Content(
-          ColumnInfo.of(snapshot.schema(), snapshot.metadata().partitionColumns()),
+          COLUMNS.get(snapshot.metadata()),
           snapshot.metadata().description(),
           TableDescription.properties(context.lakehouse().metastore(), entry, snapshot));
     }

@@ -18,7 +18,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -37,7 +36,9 @@ public record LogFolder(TableFolder table) {
   }
 
   static String padded(long version) {
-    return String.format(Locale.ROOT, "%020d", version);
+    // Not String.format, which is slow: every look-up of a table names two commit files.
+    String digits = Long.toString(version);
+    return "0".repeat(20 - digits.length()) + digits;
   }
 
   List<Path> files() {

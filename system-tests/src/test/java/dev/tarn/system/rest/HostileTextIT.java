@@ -58,6 +58,25 @@ class HostileTextIT {
       assertThat(Jdbc.row(sql, "SHOW TABLES IN " + quoted + "." + quoted))
           .isEqualTo(name + "|" + name + "|false");
     }
+    Map<String, String> tag =
+        Map.of(
+            "entity_type",
+            "tables",
+            "entity_name",
+            full,
+            "tag_key",
+            "k",
+            "tag_value",
+            TEXT.replace("\n", ""));
+    post("/entity-tag-assignments", Map.of(), tag).succeeded();
+    assertThat(get("entity-tag-assignments/tables", full, "/tags/k").text("tag_value"))
+        .isEqualTo(tag.get("tag_value"));
+    Reply listed =
+        REST.get(
+            UC + "/table-summaries?catalog_name=%1$s&schema_name=%1$s".formatted(encoded(name)));
+    assertThat(listed.json().getAsJsonArray("tables"))
+        .map(summary -> summary.getAsJsonObject().get("full_name").getAsString())
+        .containsExactly(full);
     REST.delete(UC + "/catalogs/" + encoded(name) + "?force=true").succeeded();
   }
 

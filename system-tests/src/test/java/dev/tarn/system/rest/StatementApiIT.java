@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.nullValue;
 
 import dev.tarn.system.Assured;
+import dev.tarn.system.Rest;
 import dev.tarn.system.TarnServer;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.ValidatableResponse;
@@ -150,6 +151,23 @@ class StatementApiIT {
     get(quick).body("status.state", equalTo("SUCCEEDED"));
     assertThat(history(endless)).first().isEqualTo("CANCELED");
     get("no-such-id").statusCode(404).body("error_code", equalTo("NOT_FOUND"));
+  }
+
+  @Test
+  void statementThatOutlastsItsWaitCanBeCancelledUnasked() {
+    post(Map.of("statement", ENDLESS, "wait_timeout", "5s", "on_wait_timeout", "CANCEL"))
+        .body("status.state", equalTo("CANCELED"));
+  }
+
+  @Test
+  void columnsOfALookUpFollowAChange() {
+    String table = Rest.UC + "/tables/main.statement_api.growing";
+    succeed("CREATE TABLE statement_api.growing (a INT)");
+    Assured.admin(SERVER).get(table).then().body("columns.name", contains("a"));
+
+    succeed("ALTER TABLE statement_api.growing ADD COLUMN b INT");
+
+    Assured.admin(SERVER).get(table).then().body("columns.name", contains("a", "b"));
   }
 
   @Test
