@@ -20,7 +20,11 @@ class AuditIT {
     try (Connection sql = server.connect()) {
       admin.post(UC + "/catalogs", "{\"name\":\"audited\",\"comment\":\"old\"}").succeeded();
       admin.patch(UC + "/catalogs/audited", "{\"comment\":\"new\"}").succeeded();
-      Jdbc.run(sql, "CREATE TABLE audited.default.t (n INT)", "CREATE USER audited_user");
+      Jdbc.run(
+          sql,
+          "CREATE SCHEMA audited.default",
+          "CREATE TABLE audited.default.t (n INT)",
+          "CREATE USER audited_user");
       admin.get(UC + "/tables/audited.default.t").succeeded();
       String token;
       try (Statement statement = sql.createStatement();
