@@ -47,10 +47,11 @@ public record AgedData(long rows, long bytes, int wholeFiles, int otherFiles) {
                         .formatted(
                             TableScanSql.of(context, snapshot, others).sql(),
                             AgedRowsSql.condition(aged, snapshot.schema())));
-    double stored = others.stream().mapToLong(file -> file.rows().orElse(0)).sum();
+    long stored = others.stream().mapToLong(file -> file.rows().orElse(0)).sum();
     return new AgedData(
         whole.stream().mapToLong(file -> file.liveRows().orElseThrow()).sum() + found,
-        bytes(whole) + Math.round(bytes(others) * (found / Math.max(stored, Math.max(1, found)))),
+        bytes(whole)
+            + Math.round(bytes(others) * ((double) found / Math.max(stored, Math.max(1, found)))),
         whole.size(),
         others.size());
   }
