@@ -71,7 +71,9 @@ public final class StatisticsUpkeep implements Maintenance {
                         .map(
                             found ->
                                 Math.min(
-                                    1, Math.abs(rows - found.rows()) / Math.max(1.0, found.rows())))
+                                    1,
+                                    Math.abs(rows - found.rows())
+                                        / Math.max(1.0, (double) found.rows())))
                         .orElse(1.0))
             .max()
             .orElse(0);

@@ -60,7 +60,7 @@ public record Reclustering(List<LayoutFile> files, long savedBytes) {
     while (mayPay(units)) {
       List<LayoutFile> files = units.stream().flatMap(unit -> unit.files().stream()).toList();
       ToDoubleFunction<LayoutFile> after = readsAfter(drawn.within(files), goal, workload);
-      Map<Unit, Double> gains = new IdentityHashMap<>();
+      IdentityHashMap<Unit, Double> gains = new IdentityHashMap<>();
       units.forEach(
           unit ->
               gains.put(

@@ -78,8 +78,10 @@ public record Cardinality(OperationContext operation) {
   }
 
   private double kept(Scan scan, TableStatistics counts) {
-    double all = counts.rows() * (scan.snapshot().sizeInBytes() / Math.max(1.0, counts.bytes()));
-    return Math.max(1, Math.min(scan.rows(), all * share(scan, scan.filter().predicate())));
+    double all =
+        counts.rows() * (scan.snapshot().sizeInBytes() / Math.max(1.0, (double) counts.bytes()));
+    return Math.max(
+        1, Math.min((double) scan.rows(), all * share(scan, scan.filter().predicate())));
   }
 
   private double share(Scan scan, Predicate predicate) {
@@ -93,7 +95,7 @@ public record Cardinality(OperationContext operation) {
       return 1 - share(scan, not.negated());
     } else if (predicate instanceof Predicate.IsNull isNull) {
       return column(scan, isNull.term().column())
-          .map(counts -> counts.nulls() / Math.max(1.0, counts.rows()))
+          .map(counts -> counts.nulls() / Math.max(1.0, (double) counts.rows()))
           .orElse(GUESS);
     } else if (predicate instanceof Predicate.In in) {
       return equalShare(scan, in.term(), in.values().size());
@@ -109,8 +111,8 @@ public record Cardinality(OperationContext operation) {
         .filter(counts -> term.steps().isEmpty())
         .map(
             counts ->
-                Math.min(1, values / Math.max(1.0, counts.distinct()))
-                    * (1 - counts.nulls() / Math.max(1.0, counts.rows())))
+                Math.min(1, values / Math.max(1.0, (double) counts.distinct()))
+                    * (1 - counts.nulls() / Math.max(1.0, (double) counts.rows())))
         .orElse(GUESS);
   }
 

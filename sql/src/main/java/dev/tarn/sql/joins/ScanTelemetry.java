@@ -8,7 +8,6 @@ import dev.tarn.sql.algebra.Scan;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalJoin;
@@ -18,7 +17,7 @@ public final class ScanTelemetry {
   private ScanTelemetry() {}
 
   public static void note(OperationContext operation, RelNode plan) {
-    Map<Scan, Set<ColumnPath>> joined = new IdentityHashMap<>();
+    IdentityHashMap<Scan, Set<ColumnPath>> joined = new IdentityHashMap<>();
     Plans.nodes(plan)
         .filter(LogicalJoin.class::isInstance)
         .map(LogicalJoin.class::cast)
