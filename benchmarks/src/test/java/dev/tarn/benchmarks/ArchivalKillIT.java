@@ -2,6 +2,7 @@ package dev.tarn.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.system.Jdbc;
 import dev.tarn.system.TarnServer;
 import java.net.URI;
 import java.nio.file.Files;
