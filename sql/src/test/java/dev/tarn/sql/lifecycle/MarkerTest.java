@@ -131,6 +131,28 @@ class MarkerTest extends LifecycleFixture {
     assertThat(sql.lines("SELECT count(*) FROM t")).containsExactly("100");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theArchiveIsReachedToo(boolean erase) {
+    sql.run(
+        "CREATE TABLE t (name STRING, at TIMESTAMP) ARCHIVE ROWS 10 DAYS AFTER at",
+        "INSERT INTO t VALUES ('hot', %s), ('cold', %s), ('%s', %s)"
+            .formatted(daysAgo(1), daysAgo(50), marker, daysAgo(100)));
+    run();
+    assertThat(traces()).anyMatch(place -> place.contains("archive"));
+    assertThat(view("t", "hot_bytes > 0, archive_bytes > 0")).isEqualTo("true|true");
+    if (erase) {
+      sql.run("ERASE FROM t WHERE name = '" + marker + "'");
+    } else {
+      sql.run("ALTER TABLE t DELETE ROWS 90 DAYS AFTER at");
+      run();
+      pass(Duration.ofDays(7));
+      run();
+    }
+    assertThat(traces()).isEmpty();
+    assertThat(sql.lines("SELECT name FROM t ORDER BY name")).containsExactly("cold", "hot");
+  }
+
   @Test
   void eraseUnderAFilterSparesHiddenRowsAndSaysSo() {
     sql.run(
