@@ -11,6 +11,6 @@ public record Change<T>(@Nullable T before, @Nullable T after) {
   }
 
   Change<T> undone() {
-    return new Change<>(after, before);
+    return new Change<>(/* before= */ after, /* after= */ before);
   }
 }

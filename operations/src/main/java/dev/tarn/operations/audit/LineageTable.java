@@ -1,6 +1,7 @@
 package dev.tarn.operations.audit;
 
 import dev.tarn.model.metastore.Entry;
+import dev.tarn.model.metastore.Stamp;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.Field;
@@ -8,6 +9,7 @@ import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.principals.Principals;
 import dev.tarn.operations.records.Journaled;
 import dev.tarn.operations.system.SystemTable;
 import dev.tarn.operations.system.SystemTables;
@@ -61,7 +63,7 @@ public final class LineageTable implements SystemTable {
   public void scan(
       OperationContext context, Predicate filter, Consumer<List<@Nullable Object>> visitor) {
     EventDays days = EventDays.matching(filter, context.lakehouse().clock());
-    java.util.function.Predicate<Lineage.Flow> shown =
+    java.util.function.Predicate<Journaled<Lineage.Flow>> shown =
         SystemTables.showsAllRows(context, NAME) ? flow -> true : shownTo(context);
     Lineage.FLOWS.scan(
         context.lakehouse(),
@@ -70,14 +72,15 @@ public final class LineageTable implements SystemTable {
         days.until(),
         recorded -> {
           context.cancellation().check();
-          if (shown.test(recorded.value())) {
+          if (shown.test(recorded)) {
             visitor.accept(row(recorded));
           }
         });
   }
 
   /** Flows between objects that the caller sees. What others only read is their own affair. */
-  private static java.util.function.Predicate<Lineage.Flow> shownTo(OperationContext context) {
+  private static java.util.function.Predicate<Journaled<Lineage.Flow>> shownTo(
+      OperationContext context) {
     java.util.function.Predicate<Entry> visible = Access.visible(context);
     Map<UUID, Boolean> seen = new HashMap<>();
     Function<UUID, Boolean> sees =
@@ -89,8 +92,10 @@ public final class LineageTable implements SystemTable {
                 .filter(entry -> !entry.isDropped())
                 .filter(visible)
                 .isPresent();
-    return flow -> {
-      boolean own = flow.actor().user().equals(context.user());
+    Principals principals = Principals.of(context.lakehouse().metastore());
+    return recorded -> {
+      Lineage.Flow flow = recorded.value();
+      boolean own = principals.did(context.user(), new Stamp(flow.actor().user(), recorded.at()));
       return (own || flow.target() != null)
           && Stream.of(flow.source(), flow.target())
               .filter(Objects::nonNull)

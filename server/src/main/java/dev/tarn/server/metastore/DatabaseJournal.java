@@ -3,6 +3,7 @@ package dev.tarn.server.metastore;
 import dev.tarn.model.metastore.Journal;
 import dev.tarn.model.metastore.JournalRecord;
 import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.transaction.Status;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ final class DatabaseJournal implements Journal, AutoCloseable {
 
   @Override
   public void append(List<JournalRecord> records) {
-    if (QuarkusTransaction.isActive()) {
+    if (QuarkusTransaction.getStatus() == Status.STATUS_ACTIVE) {
       insert(records);
     } else {
       flushWith(() -> insert(records));

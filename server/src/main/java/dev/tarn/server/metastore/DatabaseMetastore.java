@@ -62,7 +62,7 @@ class DatabaseMetastore extends ResidentMetastore {
   }
 
   @Override
-  public <T> T transact(Function<MetastoreWriter, T> work) {
+  public synchronized <T> T transact(Function<MetastoreWriter, T> work) {
     T result = super.transact(work);
     database.forceToDisk();
     return result;

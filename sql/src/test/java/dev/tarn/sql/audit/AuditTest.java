@@ -160,6 +160,11 @@ class AuditTest {
     admin.run("GRANT SELECT ON TABLE system.access.audit TO curious");
     assertThat(user.lines(query))
         .contains("admin|createTable|hidden|SUCCESS", "curious|readTable|hidden|SUCCESS");
+
+    nextDay();
+    admin.run("DROP USER curious");
+    TestSession namesake = user("curious");
+    assertThat(namesake.lines(query)).isEmpty();
   }
 
   @Test
