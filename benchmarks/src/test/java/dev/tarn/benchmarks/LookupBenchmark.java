@@ -36,7 +36,7 @@ class LookupBenchmark {
   private static final Duration PERIOD = Duration.ofSeconds(Integer.getInteger("seconds", 20));
   private static final int CLIENTS = 32;
   private static final int PAGE = 100;
-  private static final int LISTINGS = 300;
+  private static final int LISTINGS = 500;
   private static final String COLUMNS =
       IntStream.range(0, 10)
           .mapToObj(n -> "{\"name\":\"c%d\",\"type_text\":\"bigint\"}".formatted(n))
@@ -57,12 +57,15 @@ class LookupBenchmark {
       server = started;
       token = createReader();
       createTables(0, TABLES / 10);
+      // A cold server would give the small catalog a time that is easy to match.
+      lookUp(TABLES / 10);
+      pageMillis(0);
       double smallPage = pageMillis(0);
       createTables(TABLES / 10, TABLES);
 
-      lookUp();
+      lookUp(TABLES);
       Duration cpuBefore = serverCpu();
-      long[] nanos = lookUp();
+      long[] nanos = lookUp(TABLES);
       Duration cpu = serverCpu().minus(cpuBefore);
       card.atLeast("look-ups a second", nanos.length / (double) PERIOD.toSeconds(), 3000);
       card.note("median, ms", millisAt(nanos, 0.5));
@@ -115,13 +118,13 @@ class LookupBenchmark {
   }
 
   /** The time of each look-up that the clients made in one period, in rising order. */
-  private long[] lookUp() throws Exception {
+  private long[] lookUp(int tables) throws Exception {
     long end = System.nanoTime() + PERIOD.toNanos();
     Callable<LongStream> client =
         () -> {
           LongStream.Builder times = LongStream.builder();
           while (System.nanoTime() < end) {
-            String name = "main.default.t" + ThreadLocalRandom.current().nextInt(TABLES);
+            String name = "main.default.t" + ThreadLocalRandom.current().nextInt(tables);
             times.add(timedGet("/tables/" + name, '"' + name + '"'));
           }
           return times.build();
