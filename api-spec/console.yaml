@@ -88,10 +88,10 @@ components:
   schemas:
     SignedInUser:
       type: object
-      required: [user_name, is_administrator]
+      required: [user_name, manages_metastore]
       properties:
         user_name: {type: string}
-        is_administrator: {type: boolean}
+        manages_metastore: {type: boolean}
     SearchMatches:
       type: object
       required: [objects, total]

@@ -9,6 +9,10 @@
   <artifactId>tarn-system-tests</artifactId>
   <description>Tests of the packaged server, driver and command line, as their users see them.</description>
 
+  <properties>
+    <playwright.version>1.64.0</playwright.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tarn</groupId>
@@ -93,6 +97,15 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>${playwright.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>com.microsoft.playwright</groupId><artifactId>driver-bundle</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
       <version>1.2</version>
@@ -143,6 +156,21 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- -Dtarn.chromium=PATH turns on the console's tests. Only they need Playwright's large driver. -->
+      <id>browser</id>
+      <activation>
+        <property><name>tarn.chromium</name></property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+          <version>${playwright.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <profile>
       <!-- -Dtpc turns on TpcIT: DuckDB is its reference, and Spark's tests hold the query texts. -->
       <id>tpc</id>

@@ -21,7 +21,7 @@ export const bytes = known((value) => {
 export const percent = known((value) => `${Number((value * 100).toFixed(1))}%`);
 
 export const dollars = known((value) =>
-  value > 0 && value < 0.01 ? "less than $0.01" : value.toLocaleString("en-US", { style: "currency", currency: "USD" }),
+  value > 0 && value < 0.01 ? "under $0.01" : value.toLocaleString("en-US", { style: "currency", currency: "USD" }),
 );
 
 export const millis = known((value) =>

@@ -17,7 +17,8 @@ export class Remote {
   /** @param {(signal: AbortSignal) => Promise<T>} fetch */
   constructor(fetch) {
     this.#fetch = fetch;
-    void this.reload();
+    /** Settles when the first attempt has ended, however it ended. */
+    this.first = this.reload();
   }
 
   reload = async () => {

@@ -5,7 +5,7 @@ import { forgetToken, keepToken, token } from "./token.js";
 /** Who is signed in, and why nobody is. */
 export const session = {
   user: "",
-  isAdministrator: false,
+  managesMetastore: false,
   /** @type {unknown} */
   problem: undefined,
 };
@@ -21,10 +21,10 @@ addEventListener("tarn-signed-out", () => {
 export async function resume() {
   try {
     if (token()) {
-      /** @type {{user_name: string, is_administrator: boolean}} */
+      /** @type {{user_name: string, manages_metastore: boolean}} */
       const me = await get(`${TARN}/me`);
       session.user = me.user_name;
-      session.isAdministrator = me.is_administrator;
+      session.managesMetastore = me.manages_metastore;
     }
   } catch (error) {
     session.problem = error;

@@ -49,7 +49,7 @@ export class CodeEditor {
     editor.session.setValue(text);
     editor.renderer.setScrollMargin(10, 10, 0, 0);
     editor.renderer.setPadding(10);
-    this.element.querySelector("textarea")?.setAttribute("aria-label", "SQL");
+
     editor.commands.addCommand({
       name: "run",
       bindKey: { win: "Ctrl-Enter", mac: "Command-Enter|Ctrl-Enter" },

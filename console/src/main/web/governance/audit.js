@@ -14,7 +14,14 @@ export function auditPage() {
     const condition = allOf([
       ...state.text
         .split(/\s+/)
-        .map((word) => word && mentions(["action_name", "object_name", "user_name", "old_value", "new_value"], word)),
+        .map(
+          (word) =>
+            word &&
+            mentions(
+              ["action_name", "object_name", "user_name", "old_value", "new_value", "CAST(request_params AS STRING)"],
+              word,
+            ),
+        ),
       state.user && mentions(["user_name"], state.user),
       state.outcome && `outcome = ${literal(state.outcome)}`,
       state.from && `event_date >= DATE ${literal(state.from)}`,

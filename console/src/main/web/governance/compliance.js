@@ -38,7 +38,7 @@ export function compliancePage() {
   /** @param {Row} row */
   const rule = (row) => html`
     ${row.effective_policy ? html`<code>${row.effective_policy}</code>` : nothing}
-    ${[row.policy_name && `Policy ${row.policy_name} on ${row.policy_source}`, row.problems, row.conflicts, row.clones_holding_rows].map((note) => html`<div class="muted">${note}</div>`)}
+    ${[row.effective_policy && row.policy_name && `Policy ${row.policy_name} on ${row.policy_source}`, row.legal_holds, row.problems, row.conflicts, row.clones_holding_rows].map((note) => html`<div class="muted">${note}</div>`)}
   `;
 
   /** @param {string} time */

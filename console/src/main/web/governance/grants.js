@@ -110,6 +110,21 @@ export function grantsPanel(type, name) {
     });
   }
 
+  function changeOwner() {
+    const form = { owner: "" };
+    const fields = new Fields(form);
+    const principals = new Remote(everyone);
+    statementDialog({
+      title: `Change the owner of ${name}`,
+      verb: "Change owner",
+      done: "The owner is changed.",
+      // The heading of the page names the owner, so the whole page opens anew.
+      after: () => dispatchEvent(new HashChangeEvent("hashchange")),
+      statement: () => `ALTER ${object} OWNER TO ${identifier(form.owner)}`,
+      body: () => fields.input("owner", "User or group", { required: true, suggestions: principals.value ?? [] }),
+    });
+  }
+
   /** @param {Row} row */
   const revoke = (row) =>
     confirmRemoval({
@@ -129,7 +144,13 @@ export function grantsPanel(type, name) {
       {
         title: "Grants",
         hint: "The owner needs none.",
-        actions: isBuiltIn(name) ? nothing : html`<button @click=${grant}>${icon("plus")}Grant…</button>`,
+        actions: isBuiltIn(name)
+          ? nothing
+          : html`${type === "METASTORE" || type === "GOVERNED TAG" ? nothing : html`<button @click=${changeOwner}>Change owner…</button>`}<button
+                @click=${grant}
+              >
+                ${icon("plus")}Grant…
+              </button>`,
       },
       grants.show((rows) =>
         pager.table(rows, empty("Nothing is granted", "Only the owner and the administrator can use this.", "key"), [

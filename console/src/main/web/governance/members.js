@@ -28,7 +28,7 @@ export function editMembers(group) {
       rows.map((row) => ({ name: row.name, kind: KINDS[i], direct: row.directMember === "true" })),
     );
   });
-  const editable = session.isAdministrator && group !== "account users";
+  const editable = session.managesMetastore && group !== "account users";
 
   /**
    * @param {string} label

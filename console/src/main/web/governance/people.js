@@ -58,7 +58,7 @@ export function peoplePage() {
       title: "New token",
       verb: "Create token",
       body: () => html`
-        ${fields.select("user", "For", session.isAdministrator ? (users.value ?? []) : [])}
+        ${fields.select("user", "For", session.managesMetastore ? (users.value ?? []) : [])}
         <div class="fields">
           ${fields.input("comment", "Comment")}
           ${fields.input("days", "Expires in days", { type: "number", hint: "Empty for never" })}
@@ -93,7 +93,7 @@ export function peoplePage() {
     });
 
   /** @param {unknown} controls */
-  const ifAdministrator = (controls) => (session.isAdministrator ? controls : nothing);
+  const ifManager = (controls) => (session.managesMetastore ? controls : nothing);
 
   return () => html`
     <div class="page">
@@ -102,7 +102,7 @@ export function peoplePage() {
         ${card(
           {
             title: "Users",
-            actions: ifAdministrator(html`<button @click=${() => create("user")}>${icon("plus")}New user</button>`),
+            actions: ifManager(html`<button @click=${() => create("user")}>${icon("plus")}New user</button>`),
           },
           users.show((rows) =>
             userPages.table(rows, empty("No users"), [
@@ -114,7 +114,7 @@ export function peoplePage() {
               [
                 "",
                 (name) =>
-                  ifAdministrator(
+                  ifManager(
                     html`<button @click=${() => createToken(name)}>Give a token</button>
                       <button ?disabled=${name === session.user} @click=${() => drop("user", name)}>Drop</button>`,
                   ),
@@ -126,7 +126,7 @@ export function peoplePage() {
         ${card(
           {
             title: "Groups",
-            actions: ifAdministrator(html`<button @click=${() => create("group")}>${icon("plus")}New group</button>`),
+            actions: ifManager(html`<button @click=${() => create("group")}>${icon("plus")}New group</button>`),
           },
           groups.show((rows) =>
             groupPages.table(
@@ -138,7 +138,7 @@ export function peoplePage() {
                   "",
                   (name) =>
                     html`<button @click=${() => editMembers(name)}>Members</button>
-                      ${ifAdministrator(html`<button ?disabled=${name === "account users"} @click=${() => drop("group", name)}>Drop</button>`)}`,
+                      ${ifManager(html`<button ?disabled=${name === "account users"} @click=${() => drop("group", name)}>Drop</button>`)}`,
                   "tight",
                 ],
               ],

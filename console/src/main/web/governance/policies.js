@@ -3,7 +3,7 @@ import { words } from "../core/format.js";
 import { html, nothing } from "../core/libraries.js";
 import { Remote } from "../core/remote.js";
 import { isBuiltIn, search } from "../core/search.js";
-import { identifier, kindOf, securable } from "../core/sql-text.js";
+import { identifier, kindOf, literal, securable } from "../core/sql-text.js";
 import { query } from "../core/statements.js";
 import { confirmRemoval } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
@@ -43,8 +43,23 @@ export function policiesPage([subpage]) {
 export function policiesPanel(name) {
   const policies = new Remote(() => described(`SHOW EFFECTIVE POLICIES ON ${securable(name)}`));
   const lifecycle = kindOf(name) === "TABLE" ? lifecycleCard(name) : undefined;
+  const own = new Remote(async () => (lifecycle ? ownGuards(name) : []));
   return () => html`
     ${lifecycle?.view()}
+    ${
+      own.value?.length || own.error
+        ? card(
+            { title: "The table's own filter and masks" },
+            own.show((rows) =>
+              table(rows, nothing, [
+                ["Kind", (row) => badge(row.kind, "info"), "tight"],
+                ["Function", (row) => html`<code>${row.guard}</code>`],
+                ["Columns", (row) => row.columns],
+              ]),
+            ),
+          )
+        : nothing
+    }
     ${card(
       {
         title: "Effective policies",
@@ -54,6 +69,14 @@ export function policiesPanel(name) {
       policyTable(policies, lifecycle?.reload),
     )}
   `;
+}
+
+/** @param {string} name */
+function ownGuards(name) {
+  const isIt = `concat_ws('.', table_catalog, table_schema, table_name) = ${literal(name)}`;
+  return query(`SELECT 'Row filter' AS kind, filter_name AS guard, target_columns AS columns
+      FROM system.information_schema.row_filters WHERE ${isIt}
+    UNION ALL SELECT 'Column mask', mask_name, column_name FROM system.information_schema.column_masks WHERE ${isIt}`);
 }
 
 /**
@@ -77,10 +100,10 @@ async function inTurn(items, fetch) {
 async function described(listing) {
   return inTurn(await query(listing), async (policy) => {
     const on = [policy.Catalog, policy.Schema, policy.Table].filter(Boolean).join(".");
-    const terms = await query(`DESCRIBE POLICY ${identifier(policy["Policy Name"])} ON ${securable(on)}`).catch(
+    const facts = await query(`DESCRIBE POLICY ${identifier(policy["Policy Name"])} ON ${securable(on)}`).catch(
       () => [],
     );
-    return [{ ...Object.fromEntries(terms.map((term) => [term.info_name, term.info_value])), ...policy, on }];
+    return [{ ...Object.fromEntries(facts.map((fact) => [fact.info_name, fact.info_value])), ...policy, on }];
   });
 }
 

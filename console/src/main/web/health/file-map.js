@@ -5,7 +5,7 @@ import { html, nothing } from "../core/libraries.js";
 import { debounced } from "../core/redraw.js";
 import { Remote } from "../core/remote.js";
 import { literal, readableName } from "../core/sql-text.js";
-import { chart, legend } from "../widgets/chart.js";
+import { chart, legend, loadCharts } from "../widgets/chart.js";
 import { Fields } from "../widgets/fields.js";
 import { card, columnNames } from "../widgets/layout.js";
 import { empty, failure } from "../widgets/states.js";
@@ -16,6 +16,7 @@ import { boxDrawing } from "./map-drawing.js";
  * @param {string} name
  */
 export function fileMap(name) {
+  void loadCharts().catch(() => {}); // The chart itself reports a failure.
   const state = addressState({ x: "", y: "", filter: "" });
   const remote = new Remote(async (signal) => {
     const filter = state.filter.trim();
@@ -82,6 +83,7 @@ export function fileMap(name) {
 
   const keys = () => remote.value?.map.keys;
   return {
+    first: remote.first,
     reload: remote.reload,
     view: () =>
       card(

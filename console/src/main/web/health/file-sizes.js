@@ -4,6 +4,9 @@ import { axisStyle, chart, legend, tooltip } from "../widgets/chart.js";
 import { card } from "../widgets/layout.js";
 import { empty } from "../widgets/states.js";
 
+/** @param {number} size */
+const powerOf = (size) => Math.log2(Math.max(1, size));
+
 const GRID = { left: 8, right: 24, top: 16, bottom: 8 };
 
 /**
@@ -26,12 +29,14 @@ export const fileSizeChart = (sizes, actions) =>
       if (!points.length) {
         return empty("No files yet");
       }
-      const powers = [target, ...points.map((point) => point.bytes)].map((size) => Math.log2(Math.max(1, size)));
+      const powers = [target, ...points.map((point) => point.bytes)].map(powerOf);
+      const [least, most] = [Math.min(...powers) - 0.5, Math.max(...powers) + 0.5];
+      const step = Math.ceil((most - least) / 4);
       return chart(
         { label: `${count(now.files, "file")}, of which ${number(now.small_files)} are small` },
         now,
         (colours) => ({
-          grid: GRID,
+          grid: { ...GRID, right: 48 },
           xAxis: {
             type: "time",
             ...axisStyle(colours),
@@ -41,11 +46,11 @@ export const fileSizeChart = (sizes, actions) =>
             boundaryGap: ["4%", "4%"],
           },
           yAxis: {
-            type: "log",
-            logBase: 2,
-            ...axisStyle(colours, bytes),
-            min: 2 ** Math.floor(Math.min(...powers) - 0.5),
-            max: 2 ** Math.ceil(Math.max(...powers) + 0.5),
+            type: "value",
+            ...axisStyle(colours, (power) => bytes(2 ** Number(power))),
+            interval: step,
+            min: step * Math.floor(least / step),
+            max: step * Math.ceil(most / step),
           },
           tooltip: tooltip(colours, (i) => [
             `${count(points[i].files, points[i].small ? "small file" : "file")} of ${bytes(points[i].bytes)}`,
@@ -54,17 +59,17 @@ export const fileSizeChart = (sizes, actions) =>
           series: {
             type: "scatter",
             data: points.map((point) => ({
-              value: [point.written_at, Math.max(1, point.bytes)],
+              value: [point.written_at, powerOf(point.bytes)],
               symbol: point.small ? "triangle" : "circle",
-              symbolSize: 7 + Math.min(8, Math.log2(point.files)),
+              symbolSize: 9 + Math.min(8, Math.log2(point.files)),
               itemStyle: { color: point.small ? colours.highlight : colours.accent },
             })),
             markLine: {
               silent: true,
               symbol: "none",
               lineStyle: { color: colours.muted },
-              label: { formatter: "Target", position: "insideStartTop", color: colours.muted },
-              data: [{ yAxis: target }],
+              label: { formatter: "Target", position: "end", color: colours.muted },
+              data: [{ yAxis: powerOf(target) }],
             },
           },
         }),

@@ -3,23 +3,24 @@ import { html, nothing } from "../core/libraries.js";
 import { Remote } from "../core/remote.js";
 import { isTable, qualified } from "../core/sql-text.js";
 import { query } from "../core/statements.js";
+import { statementDialog } from "../widgets/dialog.js";
 import { badge, card, columnNames, meter } from "../widgets/layout.js";
 import { empty } from "../widgets/states.js";
 import { table } from "../widgets/table.js";
-import { applyButton } from "./maintenance.js";
 
 /**
  * What queries filter on, and the keys that would serve them best.
  * @param {string} name
+ * @param {Promise<unknown>} turn settles when the dry run may start
  * @param {() => Promise<unknown>} afterChange
  */
-export function workload(name, afterChange) {
+export function workload(name, turn, afterChange) {
   const filters = new Remote(() =>
     query(`SELECT filter_columns, sum(scans) AS scans, sum(pruning_rate * scans) / sum(scans) AS pruning_rate
       FROM system.storage.table_filter_history WHERE ${isTable(name)} AND day >= date_sub(current_date(), 30)
       GROUP BY filter_columns ORDER BY 2 DESC`),
   );
-  const ranking = new Remote(() => query(`SHOW CLUSTERING RECOMMENDATIONS FOR ${qualified(name)}`));
+  const ranking = new Remote(() => turn.then(() => query(`SHOW CLUSTERING RECOMMENDATIONS FOR ${qualified(name)}`)));
   const noQueries = (/** @type {string} */ advice) => empty("No filtered queries yet", advice, "search");
 
   /**
@@ -29,12 +30,26 @@ export function workload(name, afterChange) {
   const columns = (cell, whenNone) =>
     listOf(cell).length ? columnNames(listOf(cell)) : html`<span class="muted">${whenNone}</span>`;
 
+  /** @param {string} statement */
+  const useKeys = (statement) =>
+    statementDialog({
+      title: "Use these keys?",
+      verb: "Use keys",
+      done: "The keys are set.",
+      after: afterChange,
+      statement: () => statement,
+      body: () =>
+        html`<p>
+          Tarn never changes keys that a person has set. Files are rewritten by later maintenance or OPTIMIZE.
+        </p>`,
+    });
+
   /** @param {Row} row */
   const choice = (row) =>
     row.is_current === "true"
       ? badge("Current", "good")
       : row.statement
-        ? html`<span title=${row.statement}>${applyButton("Use", row.statement, afterChange)}</span>`
+        ? html`<button @click=${() => useKeys(row.statement)}>Use…</button>`
         : nothing;
 
   return {

@@ -50,7 +50,7 @@ export const recommendationList = (recommendations, { named, after }) => html`
 `;
 
 /** @param {Operation} action */
-export const succeeded = (action) => action.operation_status === "SUCCESSFUL";
+const succeeded = (action) => action.operation_status === "SUCCESSFUL";
 
 /** @type {import("../widgets/table.js").Column<Operation>[]} */
 export const ACTION_COLUMNS = [
@@ -66,7 +66,7 @@ export const ACTION_COLUMNS = [
   [
     "Reason and outcome",
     (action) =>
-      html`<p>${action.reason}</p>
+      html`<p>${withoutCode(action.reason)}</p>
         ${figures(action.operation_metrics ?? {})}`,
     "wide",
   ],
@@ -103,3 +103,6 @@ function change(format, before, predicted, measured) {
     `predicted ${format(predicted)}`,
   );
 }
+
+/** @param {string} reason */
+export const withoutCode = (reason) => reason.replace(/^[A-Z_]+: /, "");

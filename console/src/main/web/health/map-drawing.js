@@ -43,16 +43,14 @@ export function boxDrawing(boxes, x, y, filtered) {
         const box = ordered[dataIndex];
         const [left, bottom] = api.coord([box.x.from, box.y.from]);
         const [right, top] = api.coord([box.x.to, box.y.to]);
+        const [width, height] = [right - left, bottom - top].map((side) => Math.max(SMALLEST_SIDE, side));
+        // Where there is room, neighbours stand a little apart.
+        const gap = Math.min(width, height) > 10 ? 1.5 : 0;
         const colour = isLit(box) ? colours.highlight : filtered ? colours.quiet : colours.accent;
         const opacity = Math.max(0.01, (isLit(box) ? 0.55 : 0.2) * fill);
         return {
           type: "rect",
-          shape: {
-            x: left,
-            y: top,
-            width: Math.max(SMALLEST_SIDE, right - left),
-            height: Math.max(SMALLEST_SIDE, bottom - top),
-          },
+          shape: { x: left + gap, y: top + gap, width: width - 2 * gap, height: height - 2 * gap, r: 2 * gap },
           style: {
             fill: colour,
             fillOpacity: opacity,
@@ -92,6 +90,7 @@ function axis({ column, scale, labels, ranks }, colours) {
     name: column,
     nameLocation: "middle",
     splitLine: { show: false },
+    ...(scale !== "TIME" && { axisLabel: { ...axisStyle(colours, formatter).axisLabel, showMaxLabel: false } }),
     ...(scale === "RANK" && { minInterval: 1 }),
   };
 }

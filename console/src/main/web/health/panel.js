@@ -12,7 +12,7 @@ import { Pager, table } from "../widgets/table.js";
 import { fileMap } from "./file-map.js";
 import { fileCountChart, fileSizeChart } from "./file-sizes.js";
 import { workload } from "./keys.js";
-import { ACTION_COLUMNS, applyButton, MAINTENANCE, recommendationList } from "./maintenance.js";
+import { ACTION_COLUMNS, applyButton, MAINTENANCE, recommendationList, withoutCode } from "./maintenance.js";
 
 /** @type {Record<string, "good" | "warn" | "bad">} */
 const TONES = { RUN: "good", DEFER: "warn", FAILED: "bad" };
@@ -27,9 +27,10 @@ export function healthPanel(name, managed) {
   const map = fileMap(name);
   /** @type {Remote<FileSizes>} */
   const sizes = new Remote(() => get(`${TARN}/tables/${path}/file-sizes`));
+  // These make the server study the table, so they let the map go first.
   /** @type {Remote<TableMaintenance>} */
-  const upkeep = new Remote(() => get(`${MAINTENANCE}/tables/${path}`, { max_results: 500 }));
-  const keys = workload(name, refresh);
+  const upkeep = new Remote(() => map.first.then(() => get(`${MAINTENANCE}/tables/${path}`, { max_results: 500 })));
+  const keys = workload(name, upkeep.first, refresh);
   const actions = new Pager(10);
 
   /** @returns {Promise<unknown>} */
@@ -108,7 +109,7 @@ export function healthPanel(name, managed) {
           [
             ["Work", (row) => twoLines(words(row.operation_type), when(row.evaluated_at)), "tight"],
             ["Decision", (row) => badge(words(row.decision), TONES[row.decision]), "tight"],
-            ["Reason", (row) => twoLines(words(row.reason_code), row.reason), "wide"],
+            ["Reason", (row) => twoLines(words(row.reason_code), withoutCode(row.reason)), "wide"],
           ],
         ),
       ),

@@ -1,5 +1,5 @@
 import { get } from "../core/api.js";
-import { bytes, count, number, sum, tableOf, words } from "../core/format.js";
+import { bytes, count, dollars, number, sum, tableOf, words } from "../core/format.js";
 import { html, nothing } from "../core/libraries.js";
 import { Remote } from "../core/remote.js";
 import { query } from "../core/statements.js";
@@ -7,16 +7,13 @@ import { ACTION_COLUMNS, MAINTENANCE, recommendationList } from "../health/maint
 import { badge, card, objectAnchor, pageHeader, stats, twoLines } from "../widgets/layout.js";
 import { empty } from "../widgets/states.js";
 import { Pager } from "../widgets/table.js";
-import { storageCard } from "./storage.js";
+import { largestTables, storageCard } from "./storage.js";
 import { DAYS, savingsCard, workDone } from "./savings.js";
 
 /** @typedef {{table: string, tab: string, what: string, tone: "warn" | "bad"}} Concern */
 
 export function overviewPage() {
-  const storage = new Remote(() =>
-    query(`SELECT catalog_name || '.' || schema_name AS name, count(*) AS tables, sum(hot_bytes) AS hot, sum(archive_bytes) AS archive,
-      sum(hot_monthly_cost + archive_monthly_cost) AS cost FROM system.storage.lifecycle GROUP BY ALL ORDER BY hot + archive DESC`),
-  );
+  const storage = new Remote(largestTables);
   const work = new Remote(workDone);
   /** @type {Remote<{operations: Operation[]}>} */
   const recent = new Remote(() => get(`${MAINTENANCE}/operations`));
@@ -42,19 +39,14 @@ export function overviewPage() {
   }
 
   function figures() {
-    const { value: schemas } = storage;
+    const totals = storage.value && (storage.value.at(0) ?? { all_hot: 0, all_archive: 0, tables: 0 });
     const { value: kinds } = work;
     const attention = faults.value && advice.value && concerns().length;
     return stats([
       {
         label: "Stored",
-        value: bytes(schemas && sum(schemas, (row) => row.hot) + sum(schemas, (row) => row.archive)),
-        note:
-          schemas &&
-          `in ${count(
-            sum(schemas, (row) => row.tables),
-            "table",
-          )}`,
+        value: bytes(totals && Number(totals.all_hot) + Number(totals.all_archive)),
+        note: totals && `in ${count(totals.tables, "table")}, for ${dollars(storage.value?.at(0)?.cost || 0)} a month`,
       },
       {
         label: "Maintenance actions",
@@ -99,7 +91,7 @@ export function overviewPage() {
       }
       ${figures()}
       <div class="columns">${storageCard(storage)}${savingsCard(work)}</div>
-      <div class="columns uneven">
+      <div class="columns">
         ${card(
           { title: "Tables that need attention" },
           faults.show(() =>

@@ -1,58 +1,58 @@
-import { bytes, count, dollars, sum } from "../core/format.js";
+import { bytes, tableOf } from "../core/format.js";
+import { query } from "../core/statements.js";
 import { axisStyle, chart, legend, tooltip } from "../widgets/chart.js";
 import { card } from "../widgets/layout.js";
 import { empty } from "../widgets/states.js";
 
-const LARGEST = 7;
+/** Each row also has the totals of all tables. */
+export const largestTables = () =>
+  query(`SELECT catalog_name, schema_name, table_name, hot_bytes, archive_bytes, count(*) OVER () AS tables,
+      sum(hot_bytes) OVER () AS all_hot, sum(archive_bytes) OVER () AS all_archive,
+      sum(hot_monthly_cost + archive_monthly_cost) OVER () AS cost
+    FROM system.storage.lifecycle ORDER BY hot_bytes + archive_bytes DESC LIMIT 7`);
 
-/** @param {import("../core/remote.js").Remote<Row[]>} storage by schema, largest first */
+/** @param {import("../core/remote.js").Remote<Row[]>} storage */
 export function storageCard(storage) {
-  /** @param {string} column */
-  const total = (column) => storage.value && sum(storage.value, (row) => row[column]);
-  const [hot, archive] = [`Hot ${bytes(total("hot"))}`, `Archive ${bytes(total("archive"))}`];
+  const totals = storage.value?.at(0);
+  const [hot, archive] = [`Hot ${bytes(totals?.all_hot)}`, `Archive ${bytes(totals?.all_archive)}`];
   return card(
     {
       title: "Storage by tier",
-      hint: `The largest schemas. All of it costs ${dollars(total("cost"))} a month.`,
+      hint: "The largest tables.",
       actions: legend([
         [hot, "main"],
         [archive, "second"],
       ]),
     },
-    storage.show((all) => {
-      const schemas = all.slice(0, LARGEST);
-      if (!total("hot") && !total("archive")) {
+    storage.show((tables) => {
+      const largest = Number(totals?.hot_bytes) + Number(totals?.archive_bytes);
+      if (!largest) {
         return empty("Nothing is stored", undefined, "catalog");
       }
       /** @param {Row} row */
-      const lines = (row) => [
-        row.name,
-        count(row.tables, "table"),
-        `Hot: ${bytes(row.hot)}`,
-        `Archive: ${bytes(row.archive)}`,
-      ];
+      const lines = (row) => [tableOf(row), `Hot: ${bytes(row.hot_bytes)}`, `Archive: ${bytes(row.archive_bytes)}`];
       // Steps of a power of two, which read well in binary units.
-      const interval = 2 ** Math.ceil(Math.log2(Math.max(4, Number(schemas[0].hot) + Number(schemas[0].archive)) / 5));
-      return chart({ label: `${hot}. ${archive}` }, all, (colours) => ({
+      const interval = 2 ** Math.ceil(Math.log2(largest / 5));
+      return chart({ label: `${hot}. ${archive}` }, tables, (colours) => ({
         grid: { left: 4, right: 24, top: 4, bottom: 4 },
-        xAxis: { type: "value", ...axisStyle(colours, bytes), interval },
+        xAxis: { type: "value", ...axisStyle(colours, bytes), interval, max: interval * Math.ceil(largest / interval) },
         yAxis: {
           type: "category",
           inverse: true,
           ...axisStyle(colours),
           axisLabel: { color: colours.text, width: 150, overflow: "truncate" },
-          data: schemas.map((row) => row.name),
+          data: tables.map((row) => row.table_name),
         },
-        tooltip: tooltip(colours, (i) => lines(schemas[i])),
+        tooltip: tooltip(colours, (i) => lines(tables[i]), "axis"),
         series: [
-          ["hot", colours.accent],
-          ["archive", colours.second],
+          ["hot_bytes", colours.accent],
+          ["archive_bytes", colours.second],
         ].map(([tier, color]) => ({
           type: "bar",
           stack: "tiers",
-          barMaxWidth: 24,
+          barMaxWidth: 18,
           color,
-          data: schemas.map((row) => Number(row[tier])),
+          data: tables.map((row) => Number(row[tier])),
         })),
       }));
     }),

@@ -29,7 +29,7 @@ export function openFinder() {
   ];
 
   /** @param {{target: HTMLInputElement}} event */
-  function type({ target }) {
+  function retype({ target }) {
     text = target.value.trim();
     chosen = 0;
     answered = matches.reload();
@@ -63,7 +63,7 @@ export function openFinder() {
         aria-controls="found"
         aria-activedescendant="found${chosen}"
         placeholder="A table, a tag or a page"
-        @input=${type}
+        @input=${retype}
         @keydown=${press}
       />
       ${matches.error ? failure(matches.error) : nothing}

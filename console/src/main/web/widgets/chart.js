@@ -5,6 +5,8 @@ import { messageOf } from "./states.js";
 /** @typedef {ReturnType<typeof palette>} Palette */
 /** @typedef {(colours: Palette) => import("echarts").EChartsOption} Drawing */
 
+export const loadCharts = () => loadScript("echarts/echarts.min.js");
+
 /** An ECharts chart that fills its box. It is `aria-busy` until it has drawn. */
 class ChartElement extends HTMLElement {
   /** @type {import("echarts").ECharts | undefined} */
@@ -18,7 +20,7 @@ class ChartElement extends HTMLElement {
   /** @param {Drawing} drawing */
   set drawing(drawing) {
     this.ariaBusy = "true";
-    loadScript("echarts/echarts.min.js")
+    loadCharts()
       .then(() => this.#draw(drawing))
       .catch((error) => (this.textContent = messageOf(error)));
   }
@@ -82,6 +84,7 @@ export const axisStyle = (colours, formatter) => ({
 export const tooltip = (colours, lines, trigger = "item") => ({
   trigger,
   confine: true,
+  axisPointer: { type: "none" },
   backgroundColor: colours.surface,
   borderColor: colours.line,
   textStyle: { color: colours.text, fontSize: 12 },

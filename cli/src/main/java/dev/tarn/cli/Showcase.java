@@ -12,7 +12,7 @@ import java.util.Locale;
 final class Showcase {
   private static final String SCHEMA = "main.tarn_demo";
   private static final List<String> TABLES =
-      List.of("match_events", "ticket_scans", "fans", "sprints");
+      List.of("match_events", "ticket_scans", "fans", "sprints", "shots", "past_seasons");
 
   private static final String EVENTS_OF_A_ROUND =
       """
@@ -80,7 +80,7 @@ final class Showcase {
     run("SELECT kind, count(*) FROM match_events WHERE team = 'team-042' GROUP BY kind");
   }
 
-  /** Has a table compacted between queries, so that the action has a measured benefit. */
+  /** Has tables maintained between queries, so that the actions have a measured benefit. */
   private void maintain() throws SQLException {
     run(
         "CREATE TABLE ticket_scans (scanned_at TIMESTAMP, gate STRING, fan_id INT) COMMENT 'Each entry through a turnstile'");
@@ -90,12 +90,21 @@ final class Showcase {
     String visits = "SELECT gate, count(*) FROM ticket_scans WHERE fan_id = 417 GROUP BY gate";
     run(
         visits,
-        visits,
-        visits,
-        "RUN PREDICTIVE OPTIMIZATION FOR SCHEMA " + SCHEMA,
-        visits,
-        visits,
-        visits);
+        "CREATE TABLE shots CLUSTER BY AUTO COMMENT 'Tarn chose its keys from the queries'"
+            + " TBLPROPERTIES ('delta.targetFileSize' = '64kb') AS"
+            + " SELECT id AS shot_id, CAST(rand() * 1100 AS INT) AS player_id, round(rand(), 3) AS expected_goals FROM range(150000)",
+        "CREATE TABLE past_seasons COMMENT 'Rows move to the archive after two years' AS"
+            + " SELECT date_sub(current_date(), CAST(id div 200 AS INT)) AS match_date, round(rand(), 3) AS possession, id AS spell_id FROM range(400000)",
+        "ALTER TABLE past_seasons ARCHIVE ROWS 2 YEARS AFTER match_date");
+    askAboutShots(12);
+    run("RUN PREDICTIVE OPTIMIZATION FOR SCHEMA " + SCHEMA, visits, visits);
+    askAboutShots(6);
+  }
+
+  private void askAboutShots(int players) throws SQLException {
+    for (int player = 0; player < players; player++) {
+      run("SELECT sum(expected_goals) FROM shots WHERE player_id = " + player * 89);
+    }
   }
 
   /** One table waits out its grace period, and one lacks the column that the policy needs. */
@@ -110,6 +119,9 @@ final class Showcase {
         "ALTER TABLE ticket_scans SET TAGS ('demo_retention' = 'short', 'domain' = 'ticketing')",
         "ALTER TABLE ticket_scans ALTER COLUMN scanned_at SET TAGS ('demo_event_time')",
         "ALTER TABLE tracking SET TAGS ('demo_retention' = 'long', 'domain' = 'scouting')",
+        "CREATE GROUP IF NOT EXISTS demo_scouts",
+        "GRANT USE SCHEMA ON SCHEMA " + SCHEMA + " TO demo_scouts",
+        "GRANT SELECT ON TABLE tracking TO demo_scouts",
         "CREATE POLICY demo_short_retention ON SCHEMA "
             + SCHEMA
             + " COMMENT 'Personal data goes after half a year' DELETE ROWS 180 DAYS AFTER happened"

@@ -27,11 +27,19 @@ final class Uploads {
   }
 
   Rest.Reply send(TarnServer server) {
+    return post(server, "/api/tarn/1.0/loads");
+  }
+
+  Rest.Reply preview(TarnServer server) {
+    return post(server, "/api/tarn/1.0/loads/preview");
+  }
+
+  private Rest.Reply post(TarnServer server, String path) {
     return server
         .rest()
         .send(
             "POST",
-            "/api/tarn/1.0/loads",
+            path,
             "multipart/form-data; boundary=" + BOUNDARY,
             BodyPublishers.concat(
                 BodyPublishers.ofByteArray(body.toByteArray()),

@@ -1,9 +1,11 @@
 package dev.tarn.server.console;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.names.ObjectName;
-import dev.tarn.operations.access.Access;
+import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.access.Rights;
+import dev.tarn.operations.access.Securable;
+import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.operations.explorer.SearchCatalog;
 import dev.tarn.operations.explorer.TableFiles;
@@ -30,7 +32,7 @@ public class ExplorerResource {
   private static final int DEFAULT_RESULTS = 100;
   private static final int MAX_RESULTS = 10_000;
 
-  public record Me(String userName, @JsonProperty("is_administrator") boolean administrator) {}
+  public record Me(String userName, boolean managesMetastore) {}
 
   /** A page of matches, and how many there are in all. */
   public record Matches(List<SearchCatalog.Match> objects, int total) {}
@@ -46,7 +48,13 @@ public class ExplorerResource {
   @GET
   @Path("me")
   public Me me() {
-    return new Me(user.name(), Access.isAdministrator(user.name()));
+    return inspect(
+        context -> {
+          OperationContext operation = context.operation();
+          return new Me(
+              operation.user(),
+              Rights.of(operation).may(Privilege.MANAGE, Securable.metastore(operation)));
+        });
   }
 
   @GET

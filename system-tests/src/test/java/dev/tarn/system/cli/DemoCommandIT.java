@@ -41,6 +41,11 @@ class DemoCommandIT {
               "" + server.port());
       assertClusteringHelped(second);
       assertThat(second.out()).doesNotContain("Starting a server", "./tarn serve");
+      assertThat(second.out().strip()).endsWith("http://127.0.0.1:" + server.port() + "/");
+      assertThat(server.rest().get("/api/tarn/1.0/maintenance/recommendations").body())
+          .contains("SMALL_FILES");
+      assertThat(server.rest().get("/api/tarn/1.0/maintenance/operations").body())
+          .contains("COMPACTION", "CLUSTERING");
     }
   }
 
