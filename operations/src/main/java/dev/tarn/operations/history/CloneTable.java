@@ -77,7 +77,7 @@ public final class CloneTable {
     if (clone.isEmpty()) {
       return Rows.of(COLUMNS, List.of());
     }
-    Clones.record(context, sourceTable, clone.get());
+    Clones.record(context, sourceTable, source.version(), clone.get());
     return Counts.row(
         COLUMNS,
         source.sizeInBytes(),

@@ -1,9 +1,11 @@
 package dev.tarn.operations.history;
 
+import dev.tarn.model.errors.GeneralError;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.guards.Guards;
 import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.storage.errors.HoldError;
 import dev.tarn.storage.files.Deleter;
 import dev.tarn.storage.files.DurableFiles;
 import dev.tarn.storage.index.FilterFolder;
@@ -54,10 +56,16 @@ public final class Vacuum {
   private final DeltaTable table;
   private final Options options;
   private final boolean guarded;
+
+  /** Whether the caller will say that the files have left the disk. */
+  private final boolean conclusive;
+
   private final Instant now;
 
-  private Vacuum(OperationContext context, TableHandle handle, Options options, boolean guarded) {
-    this.guarded = guarded;
+  private Vacuum(
+      OperationContext context, TableHandle handle, Options options, boolean conclusive) {
+    this.conclusive = conclusive;
+    guarded = !conclusive && context.isEnabled(GUARD, true);
     this.context = context;
     this.handle = handle;
     this.table = handle.table();
@@ -67,14 +75,14 @@ public final class Vacuum {
 
   public static Report run(OperationContext context, TableHandle table, Options options) {
     table.require(context, Privilege.MODIFY);
-    return new Vacuum(context, table, options, context.isEnabled(GUARD, true)).run();
+    return new Vacuum(context, table, options, false).run();
   }
 
   /** For erasure and expiry, whose retention holds even if the table's own is longer. */
   public static Report overridingRetention(
       OperationContext context, TableHandle table, Options options) {
     table.require(context, Privilege.MODIFY);
-    return new Vacuum(context, table, options, false).run();
+    return new Vacuum(context, table, options, true).run();
   }
 
   private Report run() {
@@ -104,7 +112,8 @@ public final class Vacuum {
     try {
       completed =
           planned.isEmpty()
-              || table.sweep(inUse -> delete(unneeded(inUse, listing, cutoff), deleted));
+              || table.sweep(
+                  inUse -> delete(unheldClones(), unneeded(inUse, listing, cutoff), deleted));
     } finally {
       Report done = Report.of(deleted);
       record(
@@ -138,6 +147,9 @@ public final class Vacuum {
 
   private List<StoredFile> unneeded(FilesInUse inUse, FolderListing listing, Instant cutoff) {
     LoggedFiles logged = new LoggedFiles(table, inUse, cutoff, now, context.cancellation());
+    if (conclusive) {
+      requireArchives(logged.expired());
+    }
     Set<Path> needed = new HashSet<>(logged.needed());
     needed.addAll(listing.linkTargets());
     for (DeltaTable clone : context.lakehouse().tables().clonesOf(table)) {
@@ -157,6 +169,17 @@ public final class Vacuum {
         .toList();
   }
 
+  /** Files on a disk that is not mounted would look as if they were gone. */
+  private void requireArchives(Set<Path> files) {
+    for (Path folder : table.log().table().archives()) {
+      if (!Files.isDirectory(folder) && files.stream().anyMatch(file -> file.startsWith(folder))) {
+        throw GeneralError.IO_ERROR.with(
+            "The archive folder %s is missing, so the deleted rows cannot leave it yet. Predictive optimization finishes when it is back."
+                .formatted(folder));
+      }
+    }
+  }
+
   /** A clone goes by its own retention. If it cannot be read, nothing is deleted. */
   private Set<Path> neededByClone(DeltaTable clone) {
     FilesInUse inUse = clone.filesInUse();
@@ -167,14 +190,35 @@ public final class Vacuum {
     return new LoggedFiles(clone, inUse, cutoff, now, context.cancellation()).needed();
   }
 
-  /** Gives false if some file could not be deleted. */
-  private boolean delete(List<StoredFile> files, List<StoredFile> deleted) {
+  private List<DeltaTable> unheldClones() {
+    return context.lakehouse().tables().clonesOf(table).stream()
+        .filter(clone -> !clone.isHeld())
+        .toList();
+  }
+
+  /**
+   * Gives false if some file could not be deleted.
+   *
+   * @param unheld the clones that had no hold before the files were chosen; one since stops it
+   */
+  private boolean delete(
+      List<DeltaTable> unheld, List<StoredFile> files, List<StoredFile> deleted) {
     Deleter deleter = table.deleter();
     Path changeFolder = table.location().resolve(ChangeColumns.FOLDER);
     boolean all = true;
     for (StoredFile file : files) {
       context.cancellation().check();
-      if (!table.unlessHeld("VACUUM", () -> deleter.delete(file.path()))) {
+      boolean gone =
+          table.unlessHeld(
+              "VACUUM",
+              () -> {
+                if (unheld.stream().anyMatch(DeltaTable::isHeld)) {
+                  throw HoldError.LEGAL_HOLD.with(
+                      "A shallow clone of this table has just come under legal hold. VACUUM has stopped; run again, it spares what the clone needs.");
+                }
+                return deleter.delete(file.path());
+              });
+      if (!gone) {
         all &= Files.notExists(file.path());
         continue;
       }

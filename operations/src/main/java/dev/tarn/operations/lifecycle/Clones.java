@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** The clones of a table, shallow and deep, each known by its folder as the metastore spells it. */
@@ -28,20 +29,34 @@ public final class Clones {
 
   private Clones() {}
 
-  /** Notes that one table was made from another. */
-  public static void record(OperationContext context, TableHandle source, TableHandle clone) {
-    if (source.entry() != null) {
-      String folder = stored(context.lakehouse(), clone.location());
-      String key = UUID.nameUUIDFromBytes(folder.getBytes(StandardCharsets.UTF_8)).toString();
-      context
-          .lakehouse()
-          .metastore()
-          .transact(
-              store -> {
-                KIND.put(store, source.id(), key, new Clone(folder));
-                return key;
-              });
+  /** Notes that one table was made from a version of another, whose removed rows it may have. */
+  public static void record(
+      OperationContext context, TableHandle source, long version, TableHandle clone) {
+    if (source.entry() == null) {
+      return;
     }
+    Lakehouse lakehouse = context.lakehouse();
+    String from = stored(lakehouse, source.location());
+    String folder = stored(lakehouse, clone.location());
+    String key = UUID.nameUUIDFromBytes(folder.getBytes(StandardCharsets.UTF_8)).toString();
+    BiPredicate<UUID, Removal> inherited =
+        (table, removal) ->
+            table.equals(source.id())
+                ? removal.isStillIn(version)
+                : removal.clones().contains(from)
+                    && stillHolding(lakehouse, removal).contains(from);
+    Removals.inTurn(
+        context,
+        source,
+        () ->
+            lakehouse
+                .metastore()
+                .transact(
+                    store -> {
+                      KIND.put(store, source.id(), key, new Clone(folder));
+                      Removals.addClone(store, inherited, folder);
+                      return key;
+                    }));
   }
 
   /** Those that exist now, with their own clones. */

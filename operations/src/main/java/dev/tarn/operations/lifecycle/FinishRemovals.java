@@ -83,6 +83,7 @@ record FinishRemovals(OperationContext context, TableHandle table) {
     Instant now = context.lakehouse().clock().instant();
     List<Removal> ended =
         removals.stream()
+            .map(removal -> Removals.current(context.lakehouse().metastore(), table.id(), removal))
             .map(removal -> removal.removed(now, Clones.stillHolding(context.lakehouse(), removal)))
             .toList();
     ended.forEach(

@@ -4,6 +4,7 @@ import dev.tarn.model.metastore.Stamp;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,15 @@ public record Removal(
   Removal committed(long count, List<String> clonesByThen) {
     return new Removal(
         id, deleted, lastVersionWithRows, expiry, count, purge, removedAt, clonesByThen);
+  }
+
+  Removal withClone(String folder) {
+    return committed(rows, Stream.concat(clones.stream(), Stream.of(folder)).distinct().toList());
+  }
+
+  /** Whether the files of this version of the table may hold the rows. */
+  boolean isStillIn(long version) {
+    return removedAt == null && (purge == null || version < purge.version());
   }
 
   Removal purged(@Nullable Purge done) {

@@ -3,9 +3,11 @@ package dev.tarn.operations.lifecycle;
 import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.metastore.MetastoreReader;
+import dev.tarn.model.metastore.MetastoreWriter;
 import dev.tarn.operations.audit.AuditLog;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.records.Attached;
 import dev.tarn.operations.records.AttachmentKind;
 import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.policies.lifecycle.Lifecycle;
@@ -20,6 +22,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +109,20 @@ public final class Removals {
     Removal done = begun.committed(rows, Clones.of(context.lakehouse(), table));
     save(context, table, List.of(done));
     return done;
+  }
+
+  /** As it is recorded now: a clone may have joined it. */
+  static Removal current(MetastoreReader store, UUID table, Removal removal) {
+    return KIND.get(store, table, removal.id().toString()).orElse(removal);
+  }
+
+  /** Lists a new clone with the chosen removals, each of which is given with its table's id. */
+  static void addClone(MetastoreWriter store, BiPredicate<UUID, Removal> chosen, String folder) {
+    for (Attached<Removal> each : KIND.all(store)) {
+      if (chosen.test(each.subject(), each.value())) {
+        KIND.put(store, each.subject(), each.key(), each.value().withClone(folder));
+      }
+    }
   }
 
   static void save(OperationContext context, TableHandle table, List<Removal> removals) {

@@ -29,7 +29,6 @@ final class ReplaceTable {
           (store, definition) -> {
             // What other tables promised about the old rows says nothing of the new ones.
             KeyRules.dropReferencesTo(store, table.id());
-            OwnRules.clear(store, table.id());
             return definition.withKeys(keys);
           });
     }
@@ -48,6 +47,8 @@ final class ReplaceTable {
         .table()
         .alter(
             transaction -> {
+              // Now, because the metastore changes before the commit that a hold would refuse.
+              transaction.mayLoseRows();
               TableSpec wanted = DefinitionRules.forNewTable(context, spec.get());
               transaction.replace(carryOver(transaction.snapshot(), wanted.metadata()));
               TableSpec mapped = wanted.withMetadata(transaction.metadata());
@@ -57,7 +58,8 @@ final class ReplaceTable {
               CommitDescription description =
                   CreateTable.fill(
                       context, transaction, wanted, "CREATE OR REPLACE TABLE", table.isManaged());
-              // Before the commit, so that the new rows are never seen without their guards.
+              // Before the commit, so that the new rows are never seen without their guards, and
+              // never expire by the old rows' rule.
               register(context, table, mapped);
               transaction.commit(description);
               return mapped;
@@ -73,6 +75,7 @@ final class ReplaceTable {
           .transact(
               store -> {
                 spec.registration().register(store, entry, spec.metadata().schema());
+                OwnRules.clear(store, entry.id());
                 return entry;
               });
     }

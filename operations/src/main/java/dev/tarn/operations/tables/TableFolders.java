@@ -11,6 +11,7 @@ import dev.tarn.operations.catalogs.CatalogError;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.locations.LocalPaths;
+import dev.tarn.storage.files.TableFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -42,8 +43,10 @@ public final class TableFolders {
   public static Optional<Entry> tableAt(Lakehouse lakehouse, Path location) {
     Path managed = lakehouse.dataDirectory().resolve(MANAGED);
     String name = String.valueOf(location.getFileName());
-    return managed.equals(location.getParent())
-            && name.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}")
+    // The managed tables' folder may be a link to another disk.
+    return name.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}")
+            && (managed.equals(location.getParent())
+                || TableFolder.real(managed.resolve(name)).equals(location))
         ? lakehouse.metastore().get(UUID.fromString(name))
         : tableAt(lakehouse.metastore(), location);
   }
@@ -61,9 +64,14 @@ public final class TableFolders {
         .findAny();
   }
 
-  /** Refuses a folder that overlaps one of the catalog's tables or volumes. */
+  /** Refuses a folder that overlaps the archive, or one of the catalog's tables or volumes. */
   public static void requireUnclaimed(
       OperationContext context, MetastoreReader store, Path location) {
+    if (context.lakehouse().archives().roots().stream()
+        .anyMatch(root -> LocalPaths.overlap(root, location))) {
+      throw CatalogError.LOCATION_OVERLAP.with(
+          "The folder '%s' overlaps the archive.".formatted(location));
+    }
     for (Entry entry : folderOwners(store)) {
       if (claimedBy(entry).filter(folder -> LocalPaths.overlap(folder, location)).isPresent()) {
         throw CatalogError.LOCATION_OVERLAP.with(

@@ -11,6 +11,7 @@ import dev.tarn.operations.tables.TableHandle;
 import dev.tarn.sql.definition.RelationName;
 import dev.tarn.sql.engine.Listing;
 import dev.tarn.sql.engine.StatementContext;
+import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.schema.TableMetadata;
 import dev.tarn.storage.statistics.FileStatistics;
 import dev.tarn.storage.table.Snapshot;
@@ -45,23 +46,30 @@ record DescribeColumn(RelationName table, List<String> column, boolean extended)
     TableStatistics.shown(context.operation(), handle)
         .flatMap(counts -> counts.column(snapshot.metadata(), path))
         .ifPresent(
-            counts ->
-                report
-                    .add(
-                        "min",
-                        bound(snapshot, path, file -> file.exactMin(path), ValueOrder::compare))
-                    .add(
-                        "max",
-                        bound(
-                            snapshot,
-                            path,
-                            file -> file.exactMax(path),
-                            (one, other) -> ValueOrder.compare(other, one)))
-                    .add("num_nulls", Long.toString(counts.nulls()))
-                    .add("distinct_count", Long.toString(counts.distinct()))
-                    .add("avg_col_len", Objects.toString(counts.averageLength(), "NULL"))
-                    .add("max_col_len", Objects.toString(counts.maxLength(), "NULL"))
-                    .add("histogram", "NULL"));
+            counts -> {
+              report
+                  .add(
+                      "min",
+                      bound(snapshot, path, file -> file.exactMin(path), ValueOrder::compare))
+                  .add(
+                      "max",
+                      bound(
+                          snapshot,
+                          path,
+                          file -> file.exactMax(path),
+                          (one, other) -> ValueOrder.compare(other, one)))
+                  .add("num_nulls", Long.toString(counts.nulls()))
+                  .add("distinct_count", Long.toString(counts.distinct()))
+                  .add("avg_col_len", Objects.toString(counts.averageLength(), "NULL"))
+                  .add("max_col_len", Objects.toString(counts.maxLength(), "NULL"))
+                  .add("histogram", "NULL");
+              if (snapshot.files().stream().anyMatch(DataFile::isArchived)) {
+                report.add(
+                    "note",
+                    "ANALYZE leaves out archived files. The counts and lengths are of %d rows."
+                        .formatted(counts.rows()));
+              }
+            });
   }
 
   /**

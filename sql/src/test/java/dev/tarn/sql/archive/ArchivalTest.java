@@ -229,6 +229,70 @@ class ArchivalTest {
   }
 
   @Test
+  void aVersionWhoseArchivedFilesAreVacuumedCannotBeRestored() {
+    create(sql, "");
+    List<String> before = sql.lines(ALL);
+    archive(sql);
+    Object cold = version();
+    sql.run("UNARCHIVE TABLE t", "VACUUM t RETAIN 0 HOURS");
+
+    assertThatThrownBy(() -> sql.run("RESTORE t TO VERSION AS OF " + cold))
+        .hasMessageContaining("VACUUM has deleted some of its files");
+    assertThat(sql.lines(ALL)).isEqualTo(before);
+  }
+
+  @Test
+  void anErasureDoesNotEndWhileTheArchiveIsAway() throws IOException {
+    String status =
+        "SELECT status FROM system.storage.lifecycle_removals WHERE schema_name = current_schema()";
+    create(sql, "");
+    archive(sql);
+    Path file = archived(sql, "").get(0);
+    Path away = Files.move(file.getParent(), folder.resolve("unmounted"));
+
+    assertThatThrownBy(() -> sql.run("ERASE FROM t WHERE id > 30"))
+        .hasMessageContaining("is missing");
+    assertThat(sql.lines(status)).containsExactly("PURGED");
+
+    Files.move(away, file.getParent());
+    archive(sql);
+    assertThat(sql.lines(status)).containsExactly("REMOVED");
+    assertThat(file).doesNotExist();
+  }
+
+  @Test
+  void aColumnsCountsSayThatTheyLackArchivedRows() {
+    create(sql, "");
+    archive(sql);
+    sql.run("ANALYZE TABLE t COMPUTE STATISTICS FOR COLUMNS id");
+
+    assertThat(sql.lines("DESCRIBE EXTENDED t id"))
+        .contains("note|ANALYZE leaves out archived files. The counts and lengths are of 32 rows.");
+  }
+
+  @Test
+  void noTableHasTheArchiveInItsFolder() throws IOException {
+    Metastore metastore = new InMemoryMetastore();
+    Path data = folder.resolve("beside");
+    Path lake = Files.createDirectory(folder.resolve("lake"));
+    String table = "CREATE TABLE %s (id INT) LOCATION '" + lake + "/%1$s'";
+    serve(
+        Archives.open(data, null, false),
+        metastore,
+        session ->
+            session.run("CREATE EXTERNAL LOCATION lake URL '" + lake + "'", table.formatted("a")));
+
+    assertThatThrownBy(() -> Archives.open(data, lake.resolve("a/cold"), false))
+        .hasMessageContaining("lies in a Delta table");
+    serve(
+        Archives.open(data, lake.resolve("b/cold"), false),
+        metastore,
+        session ->
+            assertThatThrownBy(() -> session.run(table.formatted("b")))
+                .hasMessageContaining("overlaps the archive"));
+  }
+
+  @Test
   void dailyArchivalKeepsFewFiles() {
     create(sql, "CLUSTER BY NONE");
     for (int day = 0; day < 3; day++) {

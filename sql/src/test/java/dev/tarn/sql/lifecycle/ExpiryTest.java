@@ -4,18 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.operations.access.Access;
+import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.lifecycle.ExpiryMaintenance;
+import dev.tarn.operations.lifecycle.LegalHolds;
+import dev.tarn.operations.lifecycle.OwnRules;
 import dev.tarn.operations.lifecycle.PurgeMaintenance;
 import dev.tarn.operations.maintenance.Maintenance;
 import dev.tarn.operations.maintenance.Occasion;
 import dev.tarn.operations.maintenance.Proposal;
 import dev.tarn.operations.tables.PurgeDropped;
+import dev.tarn.operations.tables.TableHandle;
+import dev.tarn.policies.lifecycle.Rule;
+import dev.tarn.sql.testing.TestEngine;
+import dev.tarn.sql.testing.TestSession;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.TimeZone;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
@@ -208,6 +219,89 @@ class ExpiryTest extends LifecycleFixture {
     pass(Duration.ofDays(10));
     sql.run("VACUUM t");
     assertThat(ids("copy VERSION AS OF 0")).hasSize(3);
+  }
+
+  @Test
+  void aHoldOnACloneStopsTheRunningVacuumOfItsSource() {
+    events("t", "");
+    sql.run("INSERT INTO t VALUES (2, NULL)", "CREATE TABLE copy SHALLOW CLONE t");
+    Path source = handle("t").location();
+    Path copy = handle("copy").location();
+    List<Path> files =
+        handle("t").table().latest().files().stream()
+            .map(file -> source.resolve(file.key()))
+            .toList();
+    sql.run("DELETE FROM copy", "DELETE FROM t");
+    pass(Duration.ofDays(10));
+
+    Lakehouse lakehouse = engine.lakehouse();
+    // The hold comes with the first deletion.
+    lakehouse
+        .tables()
+        .holds()
+        .consult(
+            folder ->
+                Optional.of("Held.")
+                    .filter(
+                        hold -> folder.equals(copy) && files.stream().anyMatch(Files::notExists)));
+    try {
+      assertThatThrownBy(() -> sql.run("VACUUM t")).hasMessageContaining("LEGAL_HOLD");
+    } finally {
+      lakehouse.tables().holds().consult(folder -> LegalHolds.onFolder(lakehouse, folder));
+    }
+    assertThat(files).filteredOn(file -> Files.exists(file)).hasSize(1);
+  }
+
+  @Test
+  void aHoldBindsTablesThatLieBehindALink() throws IOException {
+    Path data = Files.createDirectory(root.resolve("linked"));
+    Files.createSymbolicLink(data.resolve("tables"), Files.createDirectory(root.resolve("disk")));
+    try (TestEngine linked = new TestEngine(data, engine.lakehouse().clock())) {
+      TestSession session = linked.session();
+      session.run(
+          "CREATE TABLE t AS SELECT 1 AS id", "CREATE POLICY h ON TABLE t HOLD ROWS FOR TABLES");
+
+      assertThatThrownBy(() -> session.run("DELETE FROM t")).hasMessageContaining("LEGAL_HOLD");
+    }
+  }
+
+  @Test
+  void aTablesRuleEndsBeforeItsReplacementCommitsButNotIfAHoldRefusesThat() {
+    String replace = "CREATE OR REPLACE TABLE t AS SELECT 7 AS id, " + daysAgo(100) + " AS at";
+    events("t", "DELETE ROWS 10 DAYS AFTER at");
+    hold("t");
+    assertThatThrownBy(() -> sql.run(replace)).hasMessageContaining("LEGAL_HOLD");
+    release();
+    assertThat(view("t", "effective_policy")).isEqualTo("DELETE ROWS 10 DAYS AFTER at");
+
+    TableHandle table = handle("t");
+    List<List<Rule>> rulesAtCommits = new ArrayList<>();
+    engine
+        .lakehouse()
+        .tables()
+        .listen(
+            (before, after, description) -> {
+              if (after.location().equals(table.location())) {
+                rulesAtCommits.add(
+                    OwnRules.of(engine.lakehouse().metastore(), table.entry(), after.metadata()));
+              }
+            });
+    sql.run(replace);
+    assertThat(rulesAtCommits).singleElement().isEqualTo(List.of());
+  }
+
+  @Test
+  void aCloneThatTakesExpiredRowsAfterTheirDeleteIsListed() {
+    events("t", "DELETE ROWS 90 DAYS AFTER at");
+    run();
+    sql.run("CREATE TABLE clean DEEP CLONE t", "CREATE TABLE old DEEP CLONE t VERSION AS OF 1");
+    pass(Duration.ofDays(7));
+    run();
+    assertThat(view("t", "rows_awaiting_removal, clones_holding_rows"))
+        .isEqualTo("0|clone " + schema() + ".old");
+
+    sql.run("CREATE TABLE second DEEP CLONE old");
+    assertThat(view("t", "clones_holding_rows")).contains(".old", ".second");
   }
 
   @Test

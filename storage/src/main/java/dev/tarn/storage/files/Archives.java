@@ -10,8 +10,10 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,13 @@ public record Archives(Path dataDirectory, Path current, List<Path> roots, boole
     if (!current.equals(standard) && (current.startsWith(data) || data.startsWith(current))) {
       throw GeneralError.INVALID_PARAMETER_VALUE.with(
           "The archive location %s overlaps the data directory %s.".formatted(current, data));
+    }
+    // That table's VACUUM would take the archived files for its own strays.
+    if (!current.equals(standard)
+        && Stream.iterate(current, Objects::nonNull, Path::getParent)
+            .anyMatch(folder -> Files.isDirectory(folder.resolve("_delta_log")))) {
+      throw GeneralError.INVALID_PARAMETER_VALUE.with(
+          "The archive location %s lies in a Delta table.".formatted(current));
     }
     Path list = data.resolve(KNOWN_ROOTS);
     try {

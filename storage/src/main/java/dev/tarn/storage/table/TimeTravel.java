@@ -81,7 +81,7 @@ record TimeTravel(DeltaTable table, Snapshot latest) {
   }
 
   private boolean mayLookAt(Path path) {
-    return path.startsWith(table.location())
+    return table.log().table().holding(path).isPresent()
         || CloneRegistry.sourceOf(path, table.location()).isPresent();
   }
 
