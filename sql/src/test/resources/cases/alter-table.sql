@@ -227,3 +227,10 @@ SELECT col_name FROM (DESCRIBE EXTENDED child) WHERE data_type LIKE '%KEY%';
 CREATE OR REPLACE TABLE parent (id INT PRIMARY KEY);
 SELECT count(*) FROM (DESCRIBE EXTENDED child) WHERE data_type LIKE '%KEY%';
 --> 0
+
+--# a field may be called tags or mask
+CREATE TABLE t (s STRUCT<a: INT, tags: INT, mask: INT>);
+ALTER TABLE t ALTER COLUMN s.a AFTER tags;
+ALTER TABLE t ALTER COLUMN s.tags AFTER mask;
+SELECT data_type FROM (DESCRIBE t);
+--> struct<a:int,mask:int,tags:int>

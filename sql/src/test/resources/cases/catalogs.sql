@@ -5,9 +5,12 @@ SHOW CATALOGS LIKE 'main|SYS*';
 --: catalog
 --> main
 --> system
-SHOW SCHEMAS IN system LIKE 'query';
+SHOW SCHEMAS IN system;
 --: databaseName
+--> access
+--> information_schema
 --> query
+--> storage
 SHOW TABLES IN system.query;
 --: database,tableName,isTemporary
 --> query|history|false

@@ -102,3 +102,11 @@ SELECT min(read_files), max(read_files) FROM system.storage.table_scans WHERE sc
 --> 1|2
 DELETE FROM t WHERE a = 1;
 ANALYZE TABLE t COMPUTE STORAGE METRICS;
+
+--# the property turns the default off, in ALTER as in CREATE
+CREATE TABLE t (a INT);
+ALTER TABLE t SET TBLPROPERTIES ('clusterByAuto' = 'false');
+SELECT clusterByAuto FROM (DESCRIBE DETAIL t);
+--> false
+SHOW TBLPROPERTIES t ('clusterByAuto');
+--> clusterByAuto|false

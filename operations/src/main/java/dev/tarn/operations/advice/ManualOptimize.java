@@ -30,7 +30,7 @@ public final class ManualOptimize {
   record Runs(List<Instant> times) {}
 
   private static final AttachmentKind<Runs> KIND =
-      new AttachmentKind<>("manual_optimize", 1, Runs.class).unaudited();
+      new AttachmentKind<>("manual_optimize", 1, Runs.class).unaudited().dispensable();
   private static final String KEY = "runs";
   private static final int KEPT = 100;
 

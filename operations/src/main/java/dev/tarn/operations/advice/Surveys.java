@@ -1,6 +1,5 @@
 package dev.tarn.operations.advice;
 
-import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Metastore;
 import dev.tarn.operations.access.Privilege;
@@ -53,7 +52,7 @@ public final class Surveys {
         survey =
             new Advisor(context, Scopes.open(context, table, Privilege.SELECT))
                 .survey(inputs, effort);
-      } catch (TarnException e) {
+      } catch (RuntimeException e) {
         context.cancellation().check();
         Failures.log("Looking for recommendations for the table " + table.id(), e);
         survey = new Survey(-1, inputs, now, FileHealth.of(LongStream.empty(), 0), List.of(), true);

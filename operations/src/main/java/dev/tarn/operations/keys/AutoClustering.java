@@ -38,7 +38,7 @@ public final class AutoClustering {
   public static final String PROPERTY = "clusterByAuto";
 
   private static final AttachmentKind<Mark> BY_DEFAULT =
-      new AttachmentKind<>("default_clustering", 1, Mark.class).unaudited();
+      new AttachmentKind<>("default_clustering", 1, Mark.class).unaudited().dispensable();
 
   private AutoClustering() {}
 
@@ -55,6 +55,7 @@ public final class AutoClustering {
         && snapshot.metadata().partitionColumns().isEmpty()
         && (wasAsked(snapshot.metadata())
             || (snapshot.clusteringKeys().isEmpty()
+                && !snapshot.properties().containsKey(PROPERTY)
                 && BY_DEFAULT.get(store, entry.id(), "").isPresent()));
   }
 

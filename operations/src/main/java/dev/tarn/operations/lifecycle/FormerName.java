@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** A name that a table once had, by which the query history may still know it. */
 record FormerName(String name) {
   private static final AttachmentKind<FormerName> KIND =
-      new AttachmentKind<>("former_name", 1, FormerName.class).unaudited();
+      new AttachmentKind<>("former_name", 1, FormerName.class).unaudited().dispensable();
 
   static void note(MetastoreWriter store, Change<Entry> change) {
     Entry before = change.before();

@@ -2,33 +2,30 @@ package dev.tarn.operations.lifecycle;
 
 import dev.tarn.model.metastore.ChangeTracker;
 import dev.tarn.model.metastore.Entry;
-import dev.tarn.model.metastore.ForwardingReader;
-import dev.tarn.model.metastore.Journal;
+import dev.tarn.model.metastore.ForwardingMetastore;
 import dev.tarn.model.metastore.Metastore;
-import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.MetastoreWriter;
 import dev.tarn.model.metastore.QueryRecord;
 import dev.tarn.policies.lifecycle.QueryRedaction;
 import dev.tarn.storage.table.HoldGate;
 import java.time.Clock;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /**
  * A metastore whose transactions respect legal holds, whichever statement or route they come from.
  * One that changes a table's life cycle starts its grace period, and takes effect while no commit
  * that loses rows, and no deletion of a file, is under way.
  */
-public final class LifecycleMetastore extends ForwardingReader implements Metastore {
+public final class LifecycleMetastore extends ForwardingMetastore {
   private final Metastore store;
   private final Lock gate;
   private final Clock clock;
 
   public LifecycleMetastore(Metastore store, HoldGate gate, Clock clock) {
+    super(store);
     this.store = store;
     this.gate = gate.exclusive();
     this.clock = clock;
@@ -65,35 +62,10 @@ public final class LifecycleMetastore extends ForwardingReader implements Metast
     }
   }
 
-  @Override
-  public UUID id() {
-    return store.id();
-  }
-
-  @Override
-  public Journal journal() {
-    return store.journal();
-  }
-
   /** An ERASE is recorded after it has cleaned the history, and names what it erased. */
   @Override
   public void recordQuery(QueryRecord query) {
     store.recordQuery(
         QueryRedaction.erases(query.text()) ? QueryRedaction.withoutValues(query) : query);
-  }
-
-  @Override
-  public List<QueryRecord> newestQueries(int limit) {
-    return store.newestQueries(limit);
-  }
-
-  @Override
-  public void redact(UnaryOperator<QueryRecord> edit) {
-    store.redact(edit);
-  }
-
-  @Override
-  protected <T> T ask(Function<MetastoreReader, T> question) {
-    return question.apply(store);
   }
 }

@@ -3,6 +3,8 @@ package dev.tarn.operations.records;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.tarn.model.errors.GeneralError;
+import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.metastore.Attachment;
 import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.MetastoreWriter;
@@ -21,13 +23,15 @@ import java.util.UUID;
 public final class AttachmentKind<T> {
   private final StoredRecord<T> format;
   private final Disclosure disclosure;
+  private final boolean dispensable;
   private final LoadingCache<Attachment, T> parsed;
 
   public AttachmentKind(String name, int version, Class<T> type) {
-    this(new StoredRecord<>(name, version, type), Disclosure.WHOLE);
+    this(new StoredRecord<>(name, version, type), Disclosure.WHOLE, false);
   }
 
-  private AttachmentKind(StoredRecord<T> format, Disclosure disclosure) {
+  private AttachmentKind(StoredRecord<T> format, Disclosure disclosure, boolean dispensable) {
+    this.dispensable = dispensable;
     this.format = format;
     this.disclosure = disclosure;
     parsed = Caffeine.newBuilder().weakKeys().build(attachment -> format.read(attachment.json()));
@@ -35,19 +39,28 @@ public final class AttachmentKind<T> {
 
   /** For what Tarn works out by itself, such as statistics, which may hold values of rows. */
   public AttachmentKind<T> unaudited() {
-    return new AttachmentKind<>(format, new Disclosure(false, false, List.of()));
+    return new AttachmentKind<>(format, new Disclosure(false, false, List.of()), dispensable);
+  }
+
+  /**
+   * For a note on the side, whose statement also works on a metastore that keeps no attachments.
+   */
+  public AttachmentKind<T> dispensable() {
+    return new AttachmentKind<>(format, disclosure, true);
   }
 
   /** Keeps these components of the record out of the audit log. */
   public AttachmentKind<T> withSecret(String... components) {
     return new AttachmentKind<>(
-        format, new Disclosure(disclosure.audited(), disclosure.secretKey(), List.of(components)));
+        format,
+        new Disclosure(disclosure.audited(), disclosure.secretKey(), List.of(components)),
+        dispensable);
   }
 
   /** Keeps the attachment's key out of the audit log. */
   public AttachmentKind<T> withSecretKey() {
     return new AttachmentKind<>(
-        format, new Disclosure(disclosure.audited(), true, disclosure.secrets()));
+        format, new Disclosure(disclosure.audited(), true, disclosure.secrets()), dispensable);
   }
 
   public String name() {
@@ -75,7 +88,13 @@ public final class AttachmentKind<T> {
   public void put(MetastoreWriter store, UUID subject, String key, T value) {
     ObjectNode stored = format.write(value);
     disclosure.addTo(stored);
-    store.attach(new Attachment(subject, name(), key, stored.toString()));
+    try {
+      store.attach(new Attachment(subject, name(), key, stored.toString()));
+    } catch (TarnException e) {
+      if (!dispensable || e.errorClass() != GeneralError.UNSUPPORTED_FEATURE) {
+        throw e;
+      }
+    }
   }
 
   /** Returns whether it was there. */

@@ -19,22 +19,14 @@ public final class ArchiveStatements {
   public static @Nullable Statement parse(Tokens tokens) {
     if (tokens.accept("SHOW", "ARCHIVED")) {
       tokens.expect("FILES", "FOR");
-      return new ShowArchivedFiles(RelationName.read(tokens), where(tokens));
+      return new ShowArchivedFiles(RelationName.read(tokens), ExpressionParser.whereText(tokens));
     }
     if (!tokens.accept("UNARCHIVE")) {
       return null;
     }
     tokens.expect("TABLE");
-    return new UnarchiveStatement(RelationName.read(tokens), where(tokens), period(tokens));
-  }
-
-  private static @Nullable String where(Tokens tokens) {
-    if (!tokens.accept("WHERE")) {
-      return null;
-    }
-    int start = tokens.mark();
-    ExpressionParser.expression(tokens);
-    return tokens.textSince(start);
+    return new UnarchiveStatement(
+        RelationName.read(tokens), ExpressionParser.whereText(tokens), period(tokens));
   }
 
   private static Duration period(Tokens tokens) {

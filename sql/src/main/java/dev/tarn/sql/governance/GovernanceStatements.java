@@ -10,6 +10,7 @@ import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.parser.Token;
 import dev.tarn.sql.parser.Tokens;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statements about tags, governed tags, policies, row filters and column masks. */
@@ -50,7 +51,9 @@ public final class GovernanceStatements {
     if (type == SecurableType.TABLE && tokens.acceptAny("ALTER", "CHANGE")) {
       tokens.accept("COLUMN");
       List<String> path = tokens.dottedName();
-      if (path.size() > 1 && (tokens.peek(1).is("TAGS") || tokens.peek(1).is("MASK"))) {
+      if (path.size() > 1
+          && Stream.of("SET", "UNSET", "DROP").anyMatch(tokens::at)
+          && (tokens.peek(1).is("TAGS") || tokens.peek(1).is("MASK"))) {
         throw GeneralError.UNSUPPORTED_FEATURE.with(
             "Tags and masks go on whole columns, and %s is a field of one."
                 .formatted(Names.quote(path)));

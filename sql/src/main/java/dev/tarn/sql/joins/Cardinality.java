@@ -7,7 +7,6 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.statistics.TableStatistics;
 import dev.tarn.sql.algebra.Scan;
 import dev.tarn.sql.algebra.Template;
-import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -41,7 +40,7 @@ public record Cardinality(OperationContext operation) {
 
   private double joined(LogicalJoin join, double left, double right) {
     JoinRelType type = join.getJoinType();
-    double matched = left * right / combinations(join.getLeft(), join.getRight(), KeyPair.of(join));
+    double matched = left * right / combinations(join, left, right);
     return Math.max(
         Math.max(1, matched),
         Math.max(type.generatesNullsOnRight() ? left : 0, type.generatesNullsOnLeft() ? right : 0));
@@ -51,19 +50,17 @@ public record Cardinality(OperationContext operation) {
    * Among how many values of its keys a join's rows are matched. An uncounted key is taken for
    * unique.
    */
-  double combinations(RelNode left, RelNode right, List<KeyPair> keys) {
+  double combinations(LogicalJoin join, double leftRows, double rightRows) {
     double combinations = 1;
     double most = 1;
-    for (KeyPair pair : keys) {
+    for (KeyPair pair : KeyPair.of(join)) {
       double distinct = 1;
       for (int side = 0; side < 2; side++) {
-        RelNode input = side == 0 ? left : right;
-        Optional<JoinedColumn> key = JoinedColumn.of(operation, input, pair.on(side));
+        Optional<JoinedColumn> key = JoinedColumn.of(operation, join.getInput(side), pair.on(side));
         double rows =
             key.flatMap(found -> statistics(found.scan()))
                 .map(counts -> (double) counts.rows())
-                .or(() -> rows(input))
-                .orElse(1.0);
+                .orElse(side == 0 ? leftRows : rightRows);
         distinct =
             Math.max(
                 distinct,

@@ -13,9 +13,12 @@ final class Interpolation {
 
   /** The share of the values from low to high that are at most the cut, if it can be told. */
   static OptionalDouble shareUpTo(@Nullable Object low, Object cut, @Nullable Object high) {
-    return low == null || high == null || !isMeasurable(cut)
-        ? OptionalDouble.empty()
-        : OptionalDouble.of(Math.min(1, (steps(low, cut) + 1) / (steps(low, high) + 1)));
+    if (low == null || high == null || !isMeasurable(cut)) {
+      return OptionalDouble.empty();
+    }
+    // A file whose values all lie beyond the cut may still reach below it with its NULLs.
+    double below = steps(low, cut);
+    return OptionalDouble.of(below < 0 ? 0 : Math.min(1, (below + 1) / (steps(low, high) + 1)));
   }
 
   /** The value at a share of the way from low to high, for the types that have distances. */

@@ -135,14 +135,14 @@ public final class JoinOrder {
         RexUtil.composeConjunction(left.rows().getCluster().getRexBuilder(), moved.apply(used));
     LogicalJoin join =
         (LogicalJoin) Algebra.join(left.rows(), right.rows(), condition, JoinRelType.INNER);
-    List<KeyPair> keys = KeyPair.of(join);
+
     double count =
         Math.max(
             1,
             left.count()
                 * right.count()
-                / cardinality.combinations(left.rows(), right.rows(), keys));
-    return new Step(left, right, new Part(join, fields, count), used, !keys.isEmpty());
+                / cardinality.combinations(join, left.count(), right.count()));
+    return new Step(left, right, new Part(join, fields, count), used, !KeyPair.of(join).isEmpty());
   }
 
   private static boolean multiplies(Step step) {

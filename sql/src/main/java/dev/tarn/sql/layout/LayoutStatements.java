@@ -48,7 +48,7 @@ public final class LayoutStatements {
       return new OptimizeExtendedStatement(table);
     }
     boolean full = tokens.accept("FULL");
-    String where = where(tokens);
+    String where = ExpressionParser.whereText(tokens);
     List<ColumnPath> zorderBy = List.of();
     if (tokens.accept("ZORDER")) {
       tokens.expect("BY");
@@ -69,17 +69,8 @@ public final class LayoutStatements {
   private static Statement reorg(Tokens tokens) {
     tokens.accept("TABLE");
     TableName table = TableName.read(tokens);
-    String where = where(tokens);
+    String where = ExpressionParser.whereText(tokens);
     tokens.expect("APPLY", "(", "PURGE", ")");
     return new RewriteStatement(table, (context, handle) -> PurgeTable.run(context, handle, where));
-  }
-
-  private static @Nullable String where(Tokens tokens) {
-    if (!tokens.accept("WHERE")) {
-      return null;
-    }
-    int start = tokens.mark();
-    ExpressionParser.expression(tokens);
-    return tokens.textSince(start);
   }
 }

@@ -8,6 +8,7 @@ import dev.tarn.operations.jobs.JobTasks;
 import dev.tarn.operations.jobs.Jobs;
 import dev.tarn.operations.jobs.Schedule;
 import dev.tarn.operations.maintenance.Reports;
+import dev.tarn.sql.definition.Commands;
 import dev.tarn.sql.engine.SessionContexts;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.StatementContext;
@@ -43,7 +44,7 @@ final class JobStatements {
     }
     Duration retention =
         vacuums && tokens.accept("RETAIN") ? HistoryStatements.hours(tokens) : null;
-    return MaintenanceStatements.command(
+    return Commands.of(
         context -> {
           OperationContext operation = context.operation();
           JobTasks.Vacuuming vacuum =
@@ -94,8 +95,7 @@ final class JobStatements {
     if (!tokens.acceptAny("PAUSE", "RESUME")) {
       throw tokens.expected("PAUSE or RESUME");
     }
-    return MaintenanceStatements.command(
-        context -> Jobs.setPaused(context.operation(), name, pause));
+    return Commands.of(context -> Jobs.setPaused(context.operation(), name, pause));
   }
 
   static Statement run(Tokens tokens) {

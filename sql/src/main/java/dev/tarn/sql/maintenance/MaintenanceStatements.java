@@ -12,8 +12,8 @@ import dev.tarn.operations.maintenance.RunPredictiveOptimization;
 import dev.tarn.operations.maintenance.ScopedNames;
 import dev.tarn.policies.maintenance.QuietHours;
 import dev.tarn.sql.definition.Clauses;
+import dev.tarn.sql.definition.Commands;
 import dev.tarn.sql.engine.Listing;
-import dev.tarn.sql.engine.Result;
 import dev.tarn.sql.engine.SessionContexts;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.StatementContext;
@@ -21,7 +21,6 @@ import dev.tarn.sql.parser.Tokens;
 import dev.tarn.sql.session.Settings;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +70,7 @@ public final class MaintenanceStatements {
     for (PredictiveSetting.Mode mode : PredictiveSetting.Mode.values()) {
       if (tokens.accept(mode.name())) {
         tokens.expect("PREDICTIVE", "OPTIMIZATION");
-        return command(
+        return Commands.of(
             context -> PredictiveSetting.set(context.operation(), scope.resolve(context), mode));
       }
     }
@@ -102,7 +101,7 @@ public final class MaintenanceStatements {
     String to = tokens.string();
     List<String> days = tokens.accept("DAYS") ? tokens.enclosedList(tokens::name) : List.of();
     Function<StatementContext, ZoneId> zone = zone(tokens);
-    return command(
+    return Commands.of(
         context ->
             QuietWindows.NAMES.create(
                 context.operation(),
@@ -125,14 +124,7 @@ public final class MaintenanceStatements {
   private static Statement drop(Tokens tokens, ScopedNames<?> names) {
     boolean ifExists = tokens.accept("IF", "EXISTS");
     String name = tokens.name();
-    return command(context -> names.drop(context.operation(), name, ifExists));
-  }
-
-  static Statement command(Consumer<StatementContext> action) {
-    return context -> {
-      action.accept(context);
-      return Result.done();
-    };
+    return Commands.of(context -> names.drop(context.operation(), name, ifExists));
   }
 
   private static <T> Listing listing(

@@ -33,6 +33,16 @@ public final class ExpressionParser {
     this.tokens = tokens;
   }
 
+  /** Reads a WHERE clause, if one comes next, and gives its condition as written. */
+  public static @Nullable String whereText(Tokens tokens) {
+    if (!tokens.accept("WHERE")) {
+      return null;
+    }
+    int start = tokens.mark();
+    expression(tokens);
+    return tokens.textSince(start);
+  }
+
   public static Expression parse(String text) {
     Tokens tokens = new Tokens(text);
     Expression expression = expression(tokens);

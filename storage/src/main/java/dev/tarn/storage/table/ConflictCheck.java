@@ -59,7 +59,11 @@ final class ConflictCheck {
     if (changes.metadata != null && !base.schema().equals(latest.schema())) {
       throw concurrent("an identity column");
     }
-    if (changes.metadata != null && !base.clusteringKeys().equals(latest.clusteringKeys())) {
+    // Tarn changes keys by itself, which must not fail an INSERT that only numbers its rows.
+    if (changes.metadata != null
+        && !base.clusteringKeys().equals(latest.clusteringKeys())
+        && (changes.replacesTable
+            || !DefinitionChange.onlyNumbers(base.metadata(), changes.metadata))) {
       throw DefinitionChange.conflict("the clustering keys");
     }
     while (!changes.reads.isEmpty() && checkedUpTo < latest.version()) {

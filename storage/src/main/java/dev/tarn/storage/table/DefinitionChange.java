@@ -34,6 +34,13 @@ final class DefinitionChange {
         metadata.schema(), field -> field.withMetadata(IDENTITY_MARK, null));
   }
 
+  /** Whether the next identity values, and nothing else, differ. */
+  static boolean onlyNumbers(TableMetadata before, TableMetadata after) {
+    return !before.equals(after)
+        && before.equals(after.withSchema(before.schema()))
+        && withoutIdentityMarks(before).equals(withoutIdentityMarks(after));
+  }
+
   static void requireHarmless(TableMetadata planned, TableMetadata current) {
     String changed = null;
     if (!planned.id().equals(current.id())) {

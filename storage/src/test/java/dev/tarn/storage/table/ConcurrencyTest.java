@@ -232,6 +232,19 @@ class ConcurrencyTest extends TableTestBase {
         () -> overtaken(setting("team", "red"), numberingUpTo(7)));
   }
 
+  @Test
+  void newKeysFailNoInsertThatNumbersItsRows() {
+    create();
+    Snapshot after =
+        overtaken(appending(0, 4).andThen(numberingUpTo(4)), t -> t.clusterBy(List.of(ID)));
+    assertThat(after.clusteringKeys()).containsExactly(ID);
+    assertThat(ids(after)).hasSize(5);
+    assertFails(
+        DELTA_METADATA_CHANGED,
+        "the clustering keys",
+        () -> overtaken(setting("team", "red"), t -> t.clusterBy(List.of())));
+  }
+
   private static Consumer<Transaction> numberingUpTo(long mark) {
     Field id = SCHEMA.field(0).withMetadata("delta.identity.highWaterMark", mark);
     return t -> t.updateMetadata(t.metadata().withSchema(StructType.of(id)));
