@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** The clones of a table, shallow and deep, each known by its folder as the metastore spells it. */
 public final class Clones {
   private static final AttachmentKind<Clone> KIND =
-      new AttachmentKind<>("clone", 1, Clone.class).unaudited();
+      new AttachmentKind<>("clone", 1, Clone.class).unaudited().dispensable();
 
   record Clone(String folder) {}
 

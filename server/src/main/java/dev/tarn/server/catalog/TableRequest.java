@@ -8,6 +8,7 @@ import dev.tarn.model.names.ColumnPath;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.layout.TableLayout;
 import dev.tarn.operations.tables.TableSpec;
 import dev.tarn.operations.tables.TableTarget;
 import dev.tarn.server.http.Requests;
@@ -86,6 +87,9 @@ public record TableRequest(
             .withPartitionColumns(partitions.stream().map(Field::name).toList());
     Map<String, String> others =
         new HashMap<>(CatalogApi.details(comment, properties).properties());
+    // A reply may be sent back as a request, with what the background loop has noted since.
+    others.remove(TableLayout.CHOSEN_KEYS);
+    others.remove(TableLayout.CUTS);
     String keys = Objects.requireNonNullElse(others.remove(CLUSTERING), "[]");
     return TableSpec.of(metadata).withProperties(others).withClusteringKeys(clusteringKeys(keys));
   }

@@ -38,7 +38,7 @@ class PlainMetastoreTest {
           "RESTORE TABLE t TO VERSION AS OF 2",
           "ALTER TABLE t RENAME COLUMN b TO c",
           "ALTER TABLE t CLUSTER BY (a)",
-          "CREATE TABLE u AS SELECT * FROM t",
+          "CREATE TABLE u SHALLOW CLONE t",
           "CREATE OR REPLACE TABLE t AS SELECT 3 AS a",
           "VACUUM t",
           "ALTER TABLE u RENAME TO w",
