@@ -78,3 +78,12 @@ export function statementsOf(script) {
   }
   return hasCode ? [...statements, script.slice(start).trim()] : statements;
 }
+
+const SESSION_CHANGE =
+  /^\s*(use|reset|set(?!\s+tag\s+on\b)(?=\s+(time\s+zone|catalog|[^=]+=))|create\s+(or\s+replace\s+)?temp(orary)?)\b/i;
+
+/**
+ * Whether all that a statement does is change its session.
+ * @param {string} statement
+ */
+export const changesSession = (statement) => SESSION_CHANGE.test(statement.replace(new RegExp(COMMENT, "g"), " "));

@@ -2,6 +2,8 @@ import { ApiError, get, post } from "./api.js";
 
 const STATEMENTS = "/api/2.0/sql/statements";
 
+export const DEFAULT_SCHEMA = "main.default";
+
 /** Marks what the console asks for itself, so that the query history can leave it out. */
 export const OWN_MARK = "/* console */";
 
@@ -13,9 +15,10 @@ const BYTE_LIMIT = 24 * 2 ** 20;
  * @param {string} statement
  * @param {{schema?: string, signal?: AbortSignal}} [options]
  */
-export async function execute(statement, { schema: current, signal } = {}) {
+export async function execute(statement, { schema: current = DEFAULT_SCHEMA, signal } = {}) {
   signal?.throwIfAborted();
-  const [catalog, schema] = current?.split(".") ?? [];
+  // Naming a schema needs the privilege to use it, which not everyone has on the default.
+  const [catalog, schema] = current === DEFAULT_SCHEMA ? [] : current.split(".");
   // Without a first wait, the id comes at once, and with it the means to cancel.
   const wait_timeout = signal ? "0s" : "10s";
   /** @type {StatementReply} */

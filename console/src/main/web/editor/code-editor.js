@@ -4,6 +4,12 @@ import { messageOf } from "../widgets/states.js";
 
 /** @typedef {{text: string, completer: import("ace-builds").Ace.Completer, onRun: () => void, onChange: () => void}} Options */
 
+/**
+ * The editor of the page before, which still listens to the window.
+ * @type {import("ace-builds").Ace.Editor | undefined}
+ */
+let previous;
+
 /** Ace, set up for SQL. */
 export class CodeEditor {
   element = document.createElement("div");
@@ -32,6 +38,7 @@ export class CodeEditor {
     // Ace then adds no style elements, which the content security policy would refuse.
     ace.config.set("useStrictCSP", true);
     await Promise.all([loadScript("ace/mode-sql.js"), loadScript("ace/ext-language_tools.js")]);
+    previous?.destroy();
     const editor = ace.edit(this.element, {
       mode: "ace/mode/sql",
       minLines: 10,
@@ -58,6 +65,6 @@ export class CodeEditor {
     editor.on("change", onChange);
     editor.navigateFileEnd();
     editor.focus();
-    this.#ace = editor;
+    this.#ace = previous = editor;
   }
 }

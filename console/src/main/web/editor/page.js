@@ -2,6 +2,7 @@ import { addressState, editorLink } from "../core/address.js";
 import { html, nothing } from "../core/libraries.js";
 import { Remote } from "../core/remote.js";
 import { names } from "../core/search.js";
+import { DEFAULT_SCHEMA } from "../core/statements.js";
 import { copyButton } from "../widgets/actions.js";
 import { Fields } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
@@ -20,7 +21,7 @@ const DRAFT = "tarn.draft";
 let run;
 
 export function editorPage() {
-  const state = addressState({ sql: "", schema: "main.default" });
+  const state = addressState({ sql: "", schema: DEFAULT_SCHEMA });
   if (state.sql && state.sql !== sessionStorage.getItem(DRAFT) && !run?.busy) {
     run = undefined;
   }

@@ -2,7 +2,7 @@ import { bytes, count, millis, number } from "../core/format.js";
 import { html, nothing } from "../core/libraries.js";
 import { redraw } from "../core/redraw.js";
 import { Remote } from "../core/remote.js";
-import { statementsOf } from "../core/sql-text.js";
+import { changesSession, statementsOf } from "../core/sql-text.js";
 import { execute } from "../core/statements.js";
 import { actionButton } from "../widgets/actions.js";
 import { icon } from "../widgets/icons.js";
@@ -45,6 +45,12 @@ export class Run {
   /** @param {string} schema */
   async #runAll(schema) {
     try {
+      // Otherwise the statements after a USE would act on the wrong schema.
+      if (this.#statements.some(changesSession)) {
+        throw new Error(
+          "Nothing was run. Each statement here has a session of its own, so USE, SET and temporary objects would have no effect. Choose the schema above the editor, or use tarn sql.",
+        );
+      }
       for (const statement of this.#statements) {
         this.#position++;
         redraw();
@@ -66,7 +72,9 @@ export class Run {
   }
 
   #place() {
-    return this.#statements.length > 1 ? ` (statement ${this.#position} of ${this.#statements.length})` : "";
+    return this.#position && this.#statements.length > 1
+      ? ` (statement ${this.#position} of ${this.#statements.length})`
+      : "";
   }
 }
 

@@ -33,7 +33,7 @@ export function auditPage() {
   const fields = new Fields(state, log.search);
 
   /** @param {string} value */
-  const code = (value) => value && html`<pre class="sql">${value}</pre>`;
+  const code = (value) => value && html`<pre class="sql value">${JSON.stringify(JSON.parse(value), null, 2)}</pre>`;
 
   /** @param {Row} event */
   const inspect = (event) =>
@@ -62,6 +62,7 @@ export function auditPage() {
           ["", "Any"],
           ["SUCCESS", "Success"],
           ["DENIED", "Denied"],
+          ["FAILED", "Failed"],
         ])}
         ${fields.input("from", "From", { type: "date" })} ${fields.input("to", "To", { type: "date" })}
         ${fields.checkbox("system", "With system tables")}

@@ -1,4 +1,5 @@
 import { addressState } from "../core/address.js";
+import { words } from "../core/format.js";
 import { html, nothing } from "../core/libraries.js";
 import { debounced, redraw } from "../core/redraw.js";
 import { Remote } from "../core/remote.js";
@@ -71,7 +72,11 @@ export function grantsPage() {
     <div class="page">
       ${pageHeader("Grants", "Who may do what. To reach a table, a person also needs USE CATALOG and USE SCHEMA on what holds it.")}
       <div class="toolbar">
-        ${fields.select("type", "Kind of object", Object.keys(PRIVILEGES))}
+        ${fields.select(
+          "type",
+          "Kind of object",
+          Object.keys(PRIVILEGES).map((type) => [type, words(type)]),
+        )}
         ${state.type === "METASTORE" ? nothing : html`<div class="grow">${fields.input("name", "Full name", { suggestions: suggestions.value ?? [] })}</div>`}
       </div>
       ${panel()}
@@ -100,7 +105,7 @@ export function grantsPanel(type, name) {
       verb: "Grant",
       done: "Granted.",
       after: grants.reload,
-      statement: () => `GRANT ${chosen().join(", ")} ON ${object} TO ${identifier(form.principal)}`,
+      statement: () => `GRANT ${chosen().join(", ") || "…"} ON ${object} TO ${identifier(form.principal)}`,
       body: () => html`
         ${fields.input("principal", "User or group", { required: true, suggestions: principals.value ?? [] })}
         <div class="privileges" role="group" aria-label="Privileges">

@@ -56,7 +56,7 @@ export function lifecycleView({ tables, hidden_tables: hidden }, whenNone) {
     ${objectAnchor(table.full_name, "policies")}
     ${table.held ? badge("Legal hold", "info") : table.compliant ? nothing : badge("Not compliant", "bad")}
     ${table.expiry_cutoff ? html`<div class="muted">Rows from before ${timestamp(table.expiry_cutoff)}</div>` : nothing}
-    ${table.notes.map((note) => html`<div class="muted">${note}</div>`)}
+    ${table.notes.map((note) => html`<div class="muted">${note.replace(/^Not compliant: /, "")}</div>`)}
   `;
   return () =>
     tables.length + hidden

@@ -31,6 +31,9 @@ export const fileSizeChart = (sizes, actions) =>
       }
       const powers = [target, ...points.map((point) => point.bytes)].map(powerOf);
       const [least, most] = [Math.min(...powers) - 0.5, Math.max(...powers) + 0.5];
+      const times = points.map((point) => point.written_at);
+      const [first, last] = [Math.min(...times), Math.max(...times)];
+      const margin = Math.max(2000, (last - first) / 25);
       const step = Math.ceil((most - least) / 4);
       return chart(
         { label: `${count(now.files, "file")}, of which ${number(now.small_files)} are small` },
@@ -42,8 +45,8 @@ export const fileSizeChart = (sizes, actions) =>
             ...axisStyle(colours),
             splitLine: { show: false },
             splitNumber: 4,
-            minInterval: 1000,
-            boundaryGap: ["4%", "4%"],
+            min: first - margin,
+            max: last + margin,
           },
           yAxis: {
             type: "value",

@@ -58,7 +58,10 @@ export const ACTION_COLUMNS = [
     "Action",
     (action) =>
       twoLines(
-        badge(words(action.operation_type) + (succeeded(action) ? "" : " failed"), succeeded(action) ? "good" : "bad"),
+        badge(
+          workName(action.operation_type) + (succeeded(action) ? "" : " failed"),
+          succeeded(action) ? "good" : "bad",
+        ),
         when(action.end_time),
       ),
     "tight",
@@ -67,7 +70,7 @@ export const ACTION_COLUMNS = [
     "Reason and outcome",
     (action) =>
       html`<p>${withoutCode(action.reason)}</p>
-        ${figures(action.operation_metrics ?? {})}`,
+        ${figures({ ...action.operation_metrics, additional_reason: "" })}`,
     "wide",
   ],
   [
@@ -106,3 +109,6 @@ function change(format, before, predicted, measured) {
 
 /** @param {string} reason */
 export const withoutCode = (reason) => reason.replace(/^[A-Z_]+: /, "");
+
+/** @param {string} type */
+export const workName = (type) => (type === "AUTO_CLUSTERING_COLUMN_SELECTION" ? "Choice of keys" : words(type));

@@ -12,7 +12,7 @@ import { Pager, table } from "../widgets/table.js";
 import { fileMap } from "./file-map.js";
 import { fileCountChart, fileSizeChart } from "./file-sizes.js";
 import { workload } from "./keys.js";
-import { ACTION_COLUMNS, applyButton, MAINTENANCE, recommendationList, withoutCode } from "./maintenance.js";
+import { ACTION_COLUMNS, applyButton, MAINTENANCE, recommendationList, withoutCode, workName } from "./maintenance.js";
 
 /** @type {Record<string, "good" | "warn" | "bad">} */
 const TONES = { RUN: "good", DEFER: "warn", FAILED: "bad" };
@@ -107,7 +107,7 @@ export function healthPanel(name, managed) {
             "spark",
           ),
           [
-            ["Work", (row) => twoLines(words(row.operation_type), when(row.evaluated_at)), "tight"],
+            ["Work", (row) => twoLines(workName(row.operation_type), when(row.evaluated_at)), "tight"],
             ["Decision", (row) => badge(words(row.decision), TONES[row.decision]), "tight"],
             ["Reason", (row) => twoLines(words(row.reason_code), withoutCode(row.reason)), "wide"],
           ],

@@ -40,8 +40,8 @@ export function storageCard(storage) {
           type: "category",
           inverse: true,
           ...axisStyle(colours),
-          axisLabel: { color: colours.text, width: 150, overflow: "truncate" },
-          data: tables.map((row) => row.table_name),
+          axisLabel: { color: colours.text, width: 190, overflow: "truncate" },
+          data: tables.map((row) => `${row.schema_name}.${row.table_name}`),
         },
         tooltip: tooltip(colours, (i) => lines(tables[i]), "axis"),
         series: [

@@ -6,6 +6,7 @@ import { debounced, redraw } from "../core/redraw.js";
 import { Remote } from "../core/remote.js";
 import { names } from "../core/search.js";
 import { identifier, qualified } from "../core/sql-text.js";
+import { DEFAULT_SCHEMA } from "../core/statements.js";
 import { Fields, submitting } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { badge, card, objectAnchor, pageHeader } from "../widgets/layout.js";
@@ -16,7 +17,7 @@ import { beginningOf } from "./beginning.js";
 /** @typedef {{table_exists: boolean, columns: ResultColumn[], rows: Cell[][]}} Preview */
 
 export function uploadPage() {
-  const state = addressState({ schema: "main.default", table: "", format: "", options: "" });
+  const state = addressState({ schema: DEFAULT_SCHEMA, table: "", format: "", options: "" });
   const schemas = new Remote(() => names("SCHEMA"));
   /** @type {File[]} */
   let files = [];

@@ -6,28 +6,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** Tables beside the demo's, so that each page of the console has something to show. */
 final class Showcase {
   private static final String SCHEMA = "main.tarn_demo";
   private static final List<String> TABLES =
       List.of("match_events", "ticket_scans", "fans", "sprints", "shots", "past_seasons");
-
-  private static final String EVENTS_OF_A_ROUND =
-      """
-      INSERT INTO match_events
-      SELECT date_add(DATE '2026-01-01', %1$d * 7 + CAST(id %% 7 AS INT)), CAST(id %% 90 AS INT),
-             concat('team-', lpad(CAST(id * 13 %% 100 AS STRING), 3, '0')),
-             element_at(array('pass', 'shot', 'tackle', 'foul'), CAST(id %% 4 + 1 AS INT)), round(105 * rand(), 1)
-      FROM range(500 + %1$d * 677 %% 2500)""";
-
-  private static final String SCANS_OF_A_MONTH =
-      """
-      INSERT INTO ticket_scans
-      SELECT timestampadd(MINUTE, -CAST(%1$d * 43200 + id * 4 AS INT), current_timestamp()),
-             concat('gate-', CAST(id %% 12 AS STRING)), CAST(rand() * 5000 AS INT)
-      FROM range(10000)""";
 
   private final Connection connection;
 
@@ -75,7 +59,14 @@ final class Showcase {
             + " TBLPROPERTIES ('delta.targetFileSize' = '1mb')",
         "ALTER TABLE match_events DISABLE PREDICTIVE OPTIMIZATION");
     for (int round = 0; round < 16; round++) {
-      run(String.format(Locale.ROOT, EVENTS_OF_A_ROUND, round));
+      run(
+          """
+      INSERT INTO match_events
+      SELECT date_add(DATE '2026-01-01', %1$d * 7 + CAST(id %% 7 AS INT)), CAST(id %% 90 AS INT),
+             concat('team-', lpad(CAST(id * 13 %% 100 AS STRING), 3, '0')),
+             element_at(array('pass', 'shot', 'tackle', 'foul'), CAST(id %% 4 + 1 AS INT)), round(105 * rand(), 1)
+      FROM range(500 + %1$d * 677 %% 2500)"""
+              .formatted(round));
     }
     run("SELECT kind, count(*) FROM match_events WHERE team = 'team-042' GROUP BY kind");
   }
@@ -85,7 +76,13 @@ final class Showcase {
     run(
         "CREATE TABLE ticket_scans (scanned_at TIMESTAMP, gate STRING, fan_id INT) COMMENT 'Each entry through a turnstile'");
     for (int month = 0; month < 8; month++) {
-      run(String.format(Locale.ROOT, SCANS_OF_A_MONTH, month));
+      run(
+          """
+      INSERT INTO ticket_scans
+      SELECT timestampadd(MINUTE, -CAST(%1$d * 43200 + id * 4 AS INT), current_timestamp()),
+             concat('gate-', CAST(id %% 12 AS STRING)), CAST(rand() * 5000 AS INT)
+      FROM range(10000)"""
+              .formatted(month));
     }
     String visits = "SELECT gate, count(*) FROM ticket_scans WHERE fan_id = 417 GROUP BY gate";
     run(

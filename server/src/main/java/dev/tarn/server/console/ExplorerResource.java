@@ -16,6 +16,7 @@ import dev.tarn.sql.engine.SqlEngine;
 import dev.tarn.sql.engine.StatementContext;
 import dev.tarn.sql.explorer.FilteredFiles;
 import dev.tarn.storage.actions.DataFile;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -39,8 +40,10 @@ public class ExplorerResource {
 
   private final SqlEngine engine;
   private final SignedInUser user;
+  private final RoutingContext request;
 
-  ExplorerResource(SqlEngine engine, SignedInUser user) {
+  ExplorerResource(SqlEngine engine, SignedInUser user, RoutingContext request) {
+    this.request = request;
     this.engine = engine;
     this.user = user;
   }
@@ -114,7 +117,10 @@ public class ExplorerResource {
   }
 
   private <T> T inspect(Function<StatementContext, T> work) {
-    return Inspection.run(engine.openSession(user.name()), new Cancellation(), work);
+    // Planning a filter may run its subqueries, and the next keystroke abandons the request.
+    Cancellation cancellation = new Cancellation();
+    request.addEndHandler(ended -> cancellation.cancel("The client went away."));
+    return Inspection.run(engine.openSession(user.name()), cancellation, work);
   }
 
   private static ObjectName tableName(String fullName) {

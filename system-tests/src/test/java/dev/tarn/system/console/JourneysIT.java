@@ -104,6 +104,8 @@ class JourneysIT {
 
       tab.run("SELECT * FROM shop.default.salaries");
       assertThat(result).containsText("You do not have access");
+      tab.run("/* first */ USE shop.default; DROP TABLE orders");
+      assertThat(result).containsText("Nothing was run");
       tab.run(
           "SELECT ';' AS first; -- ; no statement\nSELECT sum(sin(id)) FROM range(1000000000000)");
       assertThat(result).containsText("Running (statement 2 of 2)");
@@ -126,6 +128,7 @@ class JourneysIT {
         "CREATE TABLE web.default.pages AS SELECT * FROM web.default.clicks",
         "CREATE USER steward",
         "GRANT CREATE GOVERNED TAG ON METASTORE TO steward",
+        "GRANT SELECT ON TABLE system.access.audit TO steward",
         "GRANT MANAGE, ALL PRIVILEGES ON CATALOG web TO steward");
     try (Tab tab = Stage.as("steward", "tags")) {
       createTag(tab, "retention", "short\nlong");
