@@ -4,6 +4,7 @@ import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.history.Vacuum;
 import dev.tarn.operations.maintenance.Maintenance;
 import dev.tarn.operations.maintenance.Occasion;
 import dev.tarn.operations.maintenance.Outcome;
@@ -137,7 +138,7 @@ public final class ExpiryMaintenance implements Maintenance {
         snapshot.files(expired.predicate()).stream().anyMatch(file -> file.deletedRows() > 0)
             && Removals.underWay(context.lakehouse().metastore(), table.id()).stream()
                 .allMatch(each -> each.purge() != null);
-    if (data.rows() == 0 && !hidden) {
+    if (data.rows() == 0 && !hidden && !historyOutlivesPolicy(context, table, expired)) {
       return skip(
           "NOTHING_EXPIRED",
           "No row is from before %s, by %s.%s"
@@ -172,6 +173,24 @@ public final class ExpiryMaintenance implements Maintenance {
                   .withMetric("number_of_deleted_rows", done.rows())
                   .withMetric("amount_of_data_deleted_bytes", done.bytes());
             }));
+  }
+
+  /**
+   * Whether files that left the table before the cut-off are still on disk, as when an owner
+   * deletes rows early and keeps history for long. An ordinary VACUUM gets a week to come first.
+   */
+  private static boolean historyOutlivesPolicy(
+      OperationContext context, TableHandle table, AgedRows expired) {
+    Duration age =
+        Collections.max(
+            List.of(
+                Duration.between(expired.cutoff(), expired.now()),
+                Lifecycle.LONGEST_FILE_RETENTION.multipliedBy(2)));
+    return expired.rules().stream().anyMatch(rule -> rule.source().isPolicy())
+        && Removals.underWay(context.lakehouse().metastore(), table.id()).isEmpty()
+        && !Vacuum.overridingRetention(context, table, new Vacuum.Options(age, false, true))
+            .files()
+            .isEmpty();
   }
 
   private static String notes(Lifecycle lifecycle, Instant now) {

@@ -100,6 +100,25 @@ class ExpiryTest extends LifecycleFixture {
   }
 
   @Test
+  void anOwnerCannotKeepRowsInHistoryByDeletingThemEarly() {
+    events("t", "TBLPROPERTIES ('delta.deletedFileRetentionDuration' = '900 days')");
+    sql.run("DELETE FROM t");
+    tag("t");
+    policy("p", "DELETE ROWS 90 DAYS");
+    String run = "RUN PREDICTIVE OPTIMIZATION FOR TABLE t";
+    pass(Duration.ofDays(80));
+    sql.run(run);
+    assertThat(sql.lines("SELECT * FROM t VERSION AS OF 1")).isNotEmpty();
+
+    pass(Duration.ofDays(11));
+    sql.run(run);
+    pass(Duration.ofDays(8));
+    sql.run(run);
+    assertThatThrownBy(() -> ids("t VERSION AS OF 1")).hasMessageContaining("oldest version left");
+    assertThat(sql.lines(run)).anyMatch(decision -> decision.contains("NOTHING_EXPIRED"));
+  }
+
+  @Test
   void anOwnerEscapesAPolicyNeitherByOptingOutNorByLongRetention() {
     String kept =
         "TBLPROPERTIES ('delta.deletedFileRetentionDuration' = '900 days', 'delta.enableExpiredLogCleanup' = 'false')";
