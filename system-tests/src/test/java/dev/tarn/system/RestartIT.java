@@ -2,6 +2,7 @@ package dev.tarn.system;
 
 import static dev.tarn.system.Rest.UC;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -14,6 +15,25 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class RestartIT {
+  private static final String[] GOVERNANCE = {
+    "CREATE GOVERNED TAG level VALUES ('low', 'high')",
+    "CREATE GOVERNED TAG pii",
+    "GRANT ASSIGN ON GOVERNED TAG pii TO readers",
+    "CREATE TABLE people (region STRING, ssn STRING, note STRING) TBLPROPERTIES ('delta.columnMapping.mode' = 'name')",
+    "INSERT INTO people VALUES ('EU', 'a', 'b'), ('US', 'c', 'd')",
+    "GRANT SELECT, APPLY TAG ON people TO ann",
+    "SET TAG ON TABLE people level = high",
+    "SET TAG ON COLUMN people.ssn pii",
+    "ALTER TABLE people RENAME COLUMN ssn TO code",
+    "CREATE FUNCTION eu(region STRING) RETURN region = 'EU'",
+    "CREATE FUNCTION stars(stored STRING, prefix STRING) RETURN prefix || '***'",
+    "ALTER TABLE people SET ROW FILTER eu ON (region)",
+    "ALTER TABLE people ALTER COLUMN note SET MASK stars USING COLUMNS ('y')",
+    "CREATE POLICY hide ON CATALOG main COLUMN MASK stars TO readers FOR TABLES"
+        + " WHEN has_tag_value('level', 'high') MATCH COLUMNS has_tag('pii') AS c ON COLUMN c USING COLUMNS ('x')",
+    "CREATE POLICY keep ON CATALOG main HOLD ROWS FOR TABLES WHEN has_tag_value('level', 'high')"
+  };
+
   @Test
   void everyAcknowledgedChangeSurvivesAKill() throws SQLException, IOException {
     Path data = TarnServer.newFolder().resolve("new ${data} dir");
@@ -34,6 +54,7 @@ class RestartIT {
             "CREATE GROUP readers WITH USER ann",
             "GRANT USE CATALOG, USE SCHEMA ON CATALOG main TO readers",
             "GRANT SELECT ON v TO ann");
+        Jdbc.run(sql, GOVERNANCE);
         token = Jdbc.row(sql, "CREATE TOKEN FOR ann").split("\\|", -1)[0];
       }
       Path leftover = Files.writeString(data.resolve("uploads/cut-short"), "a,b");
@@ -51,6 +72,15 @@ class RestartIT {
       assertThat(leftover).doesNotExist();
       try (Connection ann = DriverManager.getConnection(server.url(), "ann", token)) {
         assertThat(Jdbc.row(ann, "SELECT * FROM v")).isEqualTo("3");
+        assertThat(Jdbc.rows(ann, "SELECT * FROM people")).containsExactly("EU|x***|y***");
+        assertThat(Jdbc.rows(ann, "SELECT tag_name, tag_value FROM information_schema.table_tags"))
+            .containsExactly("level|high");
+        assertThat(
+                Jdbc.rows(ann, "SELECT column_name, tag_name FROM information_schema.column_tags"))
+            .containsExactly("code|pii");
+        Jdbc.run(ann, "SET TAG ON COLUMN people.region pii");
+        assertThatThrownBy(() -> Jdbc.run(ann, "UNSET TAG ON TABLE people level"))
+            .hasMessageContaining("ASSIGN");
       }
       assertThat(Files.readString(data.resolve("metastore.mv.db"), StandardCharsets.ISO_8859_1))
           .doesNotContain(token);
@@ -59,6 +89,10 @@ class RestartIT {
         assertThat(Jdbc.row(sql, "SHOW TBLPROPERTIES t ('long')")).isEqualTo("long|" + property);
         assertThat(Jdbc.rows(sql, "SELECT statement_text FROM system.query.history"))
             .contains("INSERT INTO t VALUES (1), (2)");
+        assertThatThrownBy(() -> Jdbc.run(sql, "ALTER TABLE t SET TAGS ('level' = 'other')"))
+            .hasMessageContaining("low, high");
+        assertThatThrownBy(() -> Jdbc.run(sql, "DROP TABLE people"))
+            .hasMessageContaining("LEGAL_HOLD");
       }
     }
   }

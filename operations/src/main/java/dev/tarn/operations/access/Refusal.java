@@ -4,14 +4,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The cause of an INSUFFICIENT_PERMISSIONS error, which says what was asked of which object. */
+/** The cause of an error that denies access, which says what was asked of which object. */
 public final class Refusal extends Exception {
   private static final long serialVersionUID = 1L;
 
   private final Privilege needed;
   private final String objectName;
 
-  Refusal(Privilege needed, String objectName) {
+  public Refusal(Privilege needed, String objectName) {
     super(needed.label() + " on " + objectName, null, false, false);
     this.needed = needed;
     this.objectName = objectName;

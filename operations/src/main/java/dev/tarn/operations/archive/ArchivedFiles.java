@@ -19,7 +19,7 @@ public final class ArchivedFiles {
       OperationContext context, TableHandle handle, @Nullable String where) {
     handle.require(context, Privilege.SELECT);
     // Which files match a condition tells of the values in them.
-    Guards.requireUnrestricted(context, handle, "list archived files");
+    Guards.requireUnrestricted(context, handle, "Choosing among archived files");
     Snapshot snapshot = handle.table().latest();
     if (where != null) {
       context.compiler().compile(where, snapshot.schema(), Primitive.BOOLEAN);

@@ -8,6 +8,8 @@ import dev.tarn.operations.access.Refusal;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.principals.AccessTokens;
+import dev.tarn.storage.errors.HeldTable;
+import dev.tarn.storage.errors.HoldError;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -29,9 +31,10 @@ public final class Refusals {
 
   private Refusals() {}
 
-  /** Whether the error denies the caller access. */
+  /** Whether the error denies the caller access, or is that of a legal hold. */
   public static boolean isRefusal(TarnException failure) {
     return Refusal.behind(failure).isPresent()
+        || failure.errorClass() == HoldError.LEGAL_HOLD
         || failure.errorClass().sqlState().equals(GeneralError.INSUFFICIENT_PERMISSIONS.sqlState());
   }
 
@@ -39,12 +42,20 @@ public final class Refusals {
   public static void record(Lakehouse lakehouse, Actor actor, TarnException failure) {
     Optional<Refusal> refusal = Refusal.behind(failure);
     if (isRefusal(failure) && RECORDED.asMap().putIfAbsent(failure, true) == null) {
+      String action =
+          failure.errorClass() == HoldError.LEGAL_HOLD
+              ? HoldError.LEGAL_HOLD.name()
+              : refusal.map(known -> known.needed().name()).orElse("access");
+      String object =
+          failure.getCause() instanceof HeldTable held
+              ? Dataset.at(lakehouse, held.location()).shown()
+              : refusal.map(Refusal::objectName).orElse("");
       denied(
           lakehouse,
           AuditEvent.of(
               actor,
-              AuditEvent.action(refusal.map(known -> known.needed().name()).orElse("access")),
-              kept(refusal.map(Refusal::objectName).orElse("")),
+              AuditEvent.action(action),
+              kept(object),
               Map.of("reason", kept(failure.detail()))));
     }
   }

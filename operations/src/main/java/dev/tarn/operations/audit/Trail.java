@@ -78,6 +78,11 @@ public final class Trail {
     }
   }
 
+  /** Records the reads alone, as of a statement that was only described. */
+  public synchronized void recordReads(Lakehouse lakehouse, boolean succeeded) {
+    sources.forEach((source, through) -> recordRead(lakehouse, source, through, succeeded));
+  }
+
   static Optional<Trail> running() {
     return Optional.ofNullable(RUNNING.get());
   }
@@ -109,7 +114,7 @@ public final class Trail {
     // The query of a new view or function is only checked.
     boolean onlyDefined = succeeded && changedDefinitions && writtenFolders.isEmpty();
     if (!onlyDefined) {
-      sources.forEach((source, through) -> recordRead(lakehouse, source, through, succeeded));
+      recordReads(lakehouse, succeeded);
     }
     if (succeeded && !onlyDefined) {
       List<Dataset> targets =

@@ -85,6 +85,8 @@ public final class AlterColumns {
       return FieldEditor.change(schema, name, old -> old.withNullable(wanted.nullable()));
     }
     if (change instanceof ColumnChange.SyncIdentity) {
+      // The next row's value would tell of the furthest stored one.
+      Guards.requireLiftable(context, table, "SYNC IDENTITY");
       return FieldEditor.change(schema, name, old -> IdentitySync.apply(context, transaction, old));
     }
     if (change instanceof ColumnChange.Default fallback) {

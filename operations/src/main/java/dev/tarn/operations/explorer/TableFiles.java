@@ -47,6 +47,7 @@ public final class TableFiles {
   public static TableFiles open(OperationContext context, ObjectName name) {
     TableHandle table = TableLookup.byName(context, name, Privilege.SELECT);
     Guards.requireUnrestricted(context, table, "A view of a table's files");
+    context.trail().read(table, null);
     return new TableFiles(table.table().latest());
   }
 

@@ -8,6 +8,7 @@ import dev.tarn.model.names.Names;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.access.Refusal;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.context.OperationContext;
@@ -70,6 +71,19 @@ public final class Guards {
             .toList(),
         table,
         action);
+  }
+
+  /** The same for what goes by one column's stored values, to which only its own mask matters. */
+  public static void requireUnmasked(
+      OperationContext context, TableHandle table, String column, String action) {
+    refuseAny(
+        binding(context, table).filter(guard -> masks(guard, column)).toList(), table, action);
+  }
+
+  private static boolean masks(ReachingPolicy guard, String column) {
+    String masked = guard.call().onColumn();
+    return masked != null
+        && guard.columns(masked).stream().anyMatch(field -> field.name().equalsIgnoreCase(column));
   }
 
   private static Stream<ReachingPolicy> binding(OperationContext context, TableHandle table) {
@@ -139,7 +153,8 @@ public final class Guards {
     if (!guards.isEmpty()) {
       throw PolicyError.ROW_COLUMN_ACCESS_NOT_SUPPORTED.with(
           "%s is not allowed under a row filter or column mask, and %s is under %s."
-              .formatted(action, table.displayName(), label(guards.get(0))));
+              .formatted(action, table.displayName(), label(guards.get(0))),
+          new Refusal(Privilege.MANAGE, table.displayName()));
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.access.SecurableType;
+import dev.tarn.operations.audit.Refusals;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.Caller;
 import dev.tarn.operations.context.Lakehouse;
@@ -109,7 +110,10 @@ final class JobRun {
     String error = null;
     try (OperationContext context =
         contexts.begin(new Caller(run.user(), ZoneOffset.UTC, settings))) {
-      metrics = work.apply(context, Scopes.open(context, table, Privilege.MODIFY)).metrics();
+      metrics =
+          Refusals.recording(
+                  context, () -> work.apply(context, Scopes.open(context, table, Privilege.MODIFY)))
+              .metrics();
     } catch (RuntimeException e) {
       cancellation.check();
       error = Failures.log("%s of %s by the job %s".formatted(operation, name, job.name()), e);

@@ -3,6 +3,7 @@ package dev.tarn.operations.jobs;
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Metastore;
 import dev.tarn.model.metastore.MetastoreReader;
+import dev.tarn.model.metastore.MetastoreWriter;
 import dev.tarn.operations.access.Access;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.access.Securable;
@@ -17,6 +18,7 @@ import dev.tarn.operations.maintenance.FigureAccess;
 import dev.tarn.operations.maintenance.MaintenanceError;
 import dev.tarn.operations.maintenance.ScopedNames;
 import dev.tarn.operations.maintenance.Scopes;
+import dev.tarn.operations.records.Attached;
 import dev.tarn.operations.records.AttachmentKind;
 import dev.tarn.operations.tables.TableHandle;
 import java.time.Instant;
@@ -96,6 +98,17 @@ public final class Jobs {
               NAMES.kind().put(store, named.scope().id(), named.name(), changed);
               return new ScopedNames.Named<>(named.name(), named.scope(), changed);
             });
+  }
+
+  /** For a user who is dropped, whose jobs must not run with the privileges of a namesake. */
+  public static void changeOwner(MetastoreWriter store, String from, String to) {
+    for (Attached<Job> stored : NAMES.kind().all(store)) {
+      Job job = stored.value();
+      if (job.owner().equals(from)) {
+        Job left = new Job(job.id(), to, job.tasks(), job.schedule(), job.paused(), job.since());
+        NAMES.kind().put(store, stored.subject(), stored.key(), left);
+      }
+    }
   }
 
   /** A time in the past means that it is due. Runs that were missed make one. */

@@ -5,6 +5,8 @@ import dev.tarn.model.metastore.MetastoreReader;
 import dev.tarn.model.metastore.TableDefinition;
 import dev.tarn.model.names.Names;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.access.Privilege;
+import dev.tarn.operations.access.Refusal;
 import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.Lakehouse;
 import dev.tarn.operations.policies.Policies;
@@ -54,13 +56,15 @@ public final class LegalHolds {
     Entry later = after.get(table.id()).orElse(null);
     for (ReachingPolicy hold : on(before, table)) {
       if (later == null || (later.isDropped() && !table.isDropped())) {
-        throw HoldError.LEGAL_HOLD.with(sentence(before, table, hold) + " It cannot be dropped.");
+        throw HoldError.LEGAL_HOLD.with(
+            sentence(before, table, hold) + " It cannot be dropped.", refusal(before, table));
       }
       if (Policies.on(after, hold.source()).contains(hold.policy())
           && on(after, later).stream().noneMatch(kept -> kept.policy().equals(hold.policy()))) {
         throw HoldError.LEGAL_HOLD.with(
             sentence(before, table, hold)
-                + " This change would take it out of the hold's scope. Only changing or dropping the policy ends a hold.");
+                + " This change would take it out of the hold's scope. Only changing or dropping the policy ends a hold.",
+            refusal(before, table));
       }
     }
   }
@@ -73,7 +77,8 @@ public final class LegalHolds {
         if (inForce && !GovernedTags.find(before, key).equals(GovernedTags.find(after, key))) {
           throw HoldError.LEGAL_HOLD.with(
               "The legal hold %s goes by the governed tag %s, which cannot be dropped or altered until that policy is dropped."
-                  .formatted(Names.quote(hold.value().name()), Names.quote(key)));
+                  .formatted(Names.quote(hold.value().name()), Names.quote(key)),
+              new Refusal(Privilege.MANAGE, key));
         }
       }
     }
@@ -82,6 +87,10 @@ public final class LegalHolds {
   private static Stream<Attached<Policy>> all(MetastoreReader store) {
     return Policies.KIND.all(store).stream()
         .filter(policy -> policy.value().type() == PolicyType.HOLD_ROWS);
+  }
+
+  private static Refusal refusal(MetastoreReader store, Entry table) {
+    return new Refusal(Privilege.MANAGE, Entries.nameOf(store, table).toString());
   }
 
   private static String sentence(MetastoreReader store, Entry table, ReachingPolicy hold) {

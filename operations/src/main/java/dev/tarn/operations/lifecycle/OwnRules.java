@@ -46,6 +46,8 @@ public final class OwnRules {
     table.require(context, Privilege.MODIFY);
     // The rule would reach rows that the caller cannot.
     Guards.requireUnfiltered(context, table, clause.effect() + " ROWS");
+    // Which rows it takes, even in a dry run, would tell of the values under a mask.
+    Guards.requireUnmasked(context, table, clause.column().get(0), clause.effect() + " ROWS");
     return setting(table, clause);
   }
 

@@ -8,6 +8,7 @@ import dev.tarn.operations.access.AccessError;
 import dev.tarn.operations.access.Grants;
 import dev.tarn.operations.access.Privilege;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.jobs.Jobs;
 import java.util.Arrays;
 import java.util.UUID;
 
@@ -42,6 +43,7 @@ public final class DropPrincipal {
               .filter(entry -> entry.owner().equals(name))
               .toList()
               .forEach(entry -> store.put(entry.withOwner(name + FORMER_OWNER)));
+          Jobs.changeOwner(store, name, name + FORMER_OWNER);
           Grants.forget(store, name);
           AccessTokens.removeAll(store, metastoreId, name);
           Principals.STORED.remove(store, metastoreId, name);

@@ -2,6 +2,7 @@ package dev.tarn.operations.workload;
 
 import dev.tarn.model.metastore.Entry;
 import dev.tarn.model.metastore.Metastore;
+import dev.tarn.model.metastore.Stamp;
 import dev.tarn.model.names.ObjectName;
 import dev.tarn.model.types.ArrayType;
 import dev.tarn.model.types.DataType;
@@ -14,6 +15,7 @@ import dev.tarn.operations.catalogs.Entries;
 import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.maintenance.FigureAccess;
 import dev.tarn.operations.maintenance.Scopes;
+import dev.tarn.operations.principals.Principals;
 import dev.tarn.operations.system.SystemTable;
 import dev.tarn.operations.tables.TableLookup;
 import dev.tarn.storage.schema.TableMetadata;
@@ -103,8 +105,11 @@ public final class WorkloadTables {
   private static Stream<List<@Nullable Object>> scans(
       OperationContext context, UUID table, ColumnNames names) {
     boolean administrator = Access.isAdministrator(context.user());
+    Principals principals = Principals.of(context.lakehouse().metastore());
     return Workloads.since(context.lakehouse(), table, Instant.EPOCH).stream()
-        .filter(scan -> administrator || scan.user().equals(context.user()))
+        .filter(
+            scan ->
+                administrator || principals.did(context.user(), new Stamp(scan.user(), scan.at())))
         .map(
             scan ->
                 Arrays.asList(

@@ -1,6 +1,7 @@
 package dev.tarn.server.statements;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.tarn.operations.principals.Principals;
 import dev.tarn.sql.engine.SqlEngine;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
@@ -65,7 +66,8 @@ final class Statements {
 
   synchronized SubmittedStatement find(String user, String id) {
     SubmittedStatement statement = known.get(id);
-    if (statement == null || !statement.user().equals(user)) {
+    if (statement == null
+        || !Principals.of(engine.lakehouse().metastore()).did(user, statement.sent())) {
       throw StatementError.STATEMENT_NOT_FOUND.with(
           "You have no statement '%s', or the server has restarted since.".formatted(id));
     }

@@ -2,6 +2,7 @@ package dev.tarn.server.statements;
 
 import dev.tarn.model.errors.GeneralError;
 import dev.tarn.model.errors.TarnException;
+import dev.tarn.model.metastore.Stamp;
 import dev.tarn.operations.executor.Cancellation;
 import dev.tarn.server.statements.StatementReply.State;
 import dev.tarn.server.statements.StatementReply.Status;
@@ -29,7 +30,7 @@ final class SubmittedStatement implements Runnable {
   private record Work(Submission submission, StatementRequest.Job job) {}
 
   private final Clock clock;
-  private final String user;
+  private final Stamp sent;
   private final UUID id;
   private final Cancellation cancellation = new Cancellation();
   private final CompletableFuture<SubmittedStatement> end = new CompletableFuture<>();
@@ -46,7 +47,7 @@ final class SubmittedStatement implements Runnable {
 
   SubmittedStatement(SqlEngine engine, String user, StatementRequest.Job job) {
     clock = engine.lakehouse().clock();
-    this.user = user;
+    sent = new Stamp(user, clock.instant());
     Submission submission =
         new Submission(engine.openSession(user), job.sql(), job.parameters(), cancellation);
     id = submission.id();
@@ -58,7 +59,11 @@ final class SubmittedStatement implements Runnable {
   }
 
   String user() {
-    return user;
+    return sent.by();
+  }
+
+  Stamp sent() {
+    return sent;
   }
 
   @Override

@@ -62,6 +62,17 @@ class StatementsTest {
   }
 
   @Test
+  void aNamesakeOfADroppedSenderGetsNoResult() {
+    engine.sessionAs("twice");
+    String id = ended(submit("twice", "SELECT 1")).id().toString();
+    assertThat(state(statements.find("twice", id))).isEqualTo(State.SUCCEEDED);
+
+    NOW.updateAndGet(now -> now.plusSeconds(1));
+    engine.session().run("DROP USER twice", "CREATE USER twice");
+    assertThatThrownBy(() -> statements.find("twice", id)).hasMessageContaining("NOT_FOUND");
+  }
+
+  @Test
   void oldestResultGoesWhenMemoryIsShort() {
     List<SubmittedStatement> large =
         Stream.generate(() -> ended(submit("SELECT repeat('x', 100)"))).limit(3).toList();
@@ -98,8 +109,12 @@ class StatementsTest {
   }
 
   private SubmittedStatement submit(String sql) {
+    return submit("admin", sql);
+  }
+
+  private SubmittedStatement submit(String user, String sql) {
     return statements.submit(
-        "admin",
+        user,
         new StatementRequest.Job(
             sql, Map.of(), null, null, new InlineResult.Limits(Long.MAX_VALUE, Long.MAX_VALUE)));
   }

@@ -5,6 +5,7 @@ import dev.tarn.model.errors.TarnException;
 import dev.tarn.model.predicates.Predicate;
 import dev.tarn.model.types.Field;
 import dev.tarn.model.types.StructType;
+import dev.tarn.operations.archive.GuardedArchive;
 import dev.tarn.operations.context.PlannedScan;
 import dev.tarn.operations.context.ReadRecorder;
 import dev.tarn.operations.executor.ExecutorSql;
@@ -21,6 +22,7 @@ import dev.tarn.sql.syntax.Expressions;
 import dev.tarn.sql.syntax.Relation;
 import dev.tarn.storage.actions.DataFile;
 import dev.tarn.storage.schema.TableMetadata;
+import dev.tarn.storage.table.Snapshot;
 import dev.tarn.storage.table.Transaction;
 import java.util.ArrayList;
 import java.util.List;
@@ -145,6 +147,13 @@ final class Attempt {
   /** The files in which some row may match; the others count as pruned. */
   List<DataFile> files(Predicate predicate) {
     List<DataFile> files = planner.files(transaction.snapshot(), predicate);
+    if (guards().isFiltered()) {
+      Snapshot snapshot = transaction.snapshot();
+      files =
+          snapshot.files().stream()
+              .filter(GuardedArchive.needed(context.operation(), table, snapshot, predicate, files))
+              .toList();
+    }
     context.operation().reads().pruned((long) transaction.snapshot().files().size() - files.size());
     if (table.entry() != null) {
       context

@@ -14,7 +14,7 @@ import java.util.Set;
  * Reads an expression that goes into a table's log. Other engines evaluate it too, so it may use
  * only the row and built-in functions.
  */
-final class StoredText {
+public final class StoredText {
   private static final Set<String> RANDOM =
       Set.of("rand", "random", "randn", "uuid", "shuffle", "monotonically_increasing_id");
 
@@ -34,7 +34,7 @@ final class StoredText {
   }
 
   /** Refuses a constraint that comes as a table property, if its clause would be refused. */
-  static void checkProperties(Map<String, String> properties) {
+  public static void checkProperties(Map<String, String> properties) {
     properties.forEach(
         (key, condition) -> {
           if (Names.fold(key).startsWith(TableProperties.CONSTRAINT_PREFIX)) {

@@ -56,6 +56,7 @@ record ShowPartitions(RelationName name, List<Map.Entry<String, Expression>> wan
       throw TableError.DELTA_SHOW_PARTITION_IN_NON_PARTITIONED_TABLE.with(
           table.displayName() + " is not partitioned.");
     }
+    context.operation().trail().read(table, null);
     Comparator<@Nullable Object> byValue = Comparator.nullsFirst(ValueOrder::compare);
     Set<List<@Nullable Object>> partitions =
         new TreeSet<>((left, right) -> Arrays.compare(left.toArray(), right.toArray(), byValue));

@@ -11,12 +11,14 @@ import java.util.function.Function;
 public final class Inspection {
   private Inspection() {}
 
-  /** Runs as the session's user. A refusal is audited like a statement's. */
+  /** Runs as the session's user. Its reads and refusals are audited like a statement's. */
   public static <T> T run(
       Session session, Cancellation cancellation, Function<StatementContext, T> work) {
     try (OperationContext operation = session.begin(cancellation)) {
       try {
-        return StatementRun.guarded(() -> work.apply(session.context(operation, List.of())));
+        StatementContext context = session.context(operation, List.of());
+        return StatementRun.guarded(
+            () -> operation.trail().follow(operation.lakehouse(), () -> work.apply(context)));
       } catch (TarnException failure) {
         Refusals.record(operation.lakehouse(), operation.actor(), failure);
         throw failure;

@@ -42,7 +42,14 @@ public final class Prepared {
     try (OperationContext operation = session.begin(new Cancellation())) {
       StatementContext context =
           session.context(operation, Collections.nCopies(parameterCount, TypedValue.NULL));
-      return StatementRun.guarded(() -> statement.columns(context));
+      try {
+        return StatementRun.guarded(() -> statement.columns(context));
+      } finally {
+        // Binding runs the subquery of a LIMIT or a version, and an error may quote its value.
+        if (!operation.reads().plannedScans().isEmpty()) {
+          operation.trail().recordReads(operation.lakehouse(), true);
+        }
+      }
     } catch (TarnException e) {
       if (parameterCount == 0) {
         Refusals.record(session.lakehouse(), new Actor(session.user(), UUID.randomUUID()), e);

@@ -10,6 +10,7 @@ import dev.tarn.operations.tables.TableLookup;
 import dev.tarn.operations.tables.TableTarget;
 import dev.tarn.sql.definition.Clauses;
 import dev.tarn.sql.definition.RelationName;
+import dev.tarn.sql.definition.StoredText;
 import dev.tarn.sql.engine.Result;
 import dev.tarn.sql.engine.Statement;
 import dev.tarn.sql.engine.StatementContext;
@@ -48,6 +49,7 @@ record CloneStatement(
     while (true) {
       if (properties.isEmpty() && tokens.accept("TBLPROPERTIES")) {
         properties = Clauses.properties(tokens);
+        StoredText.checkProperties(properties);
       } else if (location == null && tokens.accept("LOCATION")) {
         location = tokens.string();
       } else {

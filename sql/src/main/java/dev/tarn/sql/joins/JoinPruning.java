@@ -12,6 +12,7 @@ import dev.tarn.operations.context.OperationContext;
 import dev.tarn.operations.executor.Query;
 import dev.tarn.sql.algebra.AggregateOperator;
 import dev.tarn.sql.algebra.Algebra;
+import dev.tarn.sql.algebra.Barrier;
 import dev.tarn.sql.algebra.ExpressionText;
 import dev.tarn.sql.algebra.Plans;
 import dev.tarn.sql.algebra.Scan;
@@ -232,7 +233,8 @@ public final class JoinPruning {
   private @Nullable KeyOrigin smallEnough(KeyOrigin origin, Scan large) {
     for (KeyOrigin candidate = origin; candidate != null; candidate = candidate.below()) {
       RelNode keys = Algebra.project(candidate.rows(), List.of(candidate.key()));
-      if (Plans.nodes(keys).allMatch(JoinPruning::isRepeatable)
+      // EXPLAIN would tell whether the files left behind a barrier are few, and so what they hold.
+      if (Plans.nodes(keys).allMatch(node -> isRepeatable(node) && Barrier.of(node).isEmpty())
           && Plans.scans(keys).mapToLong(Scan::bytes).sum() <= large.bytes() / SIZE_RATIO
           && rowsOf(keys) <= Math.max(FEW_ROWS, large.rows() / ROW_RATIO)
           && Plans.isDeterministic(keys)

@@ -12,9 +12,12 @@ import dev.tarn.model.types.MapType;
 import dev.tarn.model.types.Primitive;
 import dev.tarn.model.types.StructType;
 import dev.tarn.operations.context.OperationContext;
+import dev.tarn.operations.executor.Cancellation;
+import dev.tarn.operations.explorer.TableFiles;
 import dev.tarn.operations.records.JournalKind;
 import dev.tarn.operations.system.SystemTable;
 import dev.tarn.operations.system.SystemTableScan;
+import dev.tarn.sql.engine.Inspection;
 import dev.tarn.sql.engine.Session;
 import dev.tarn.sql.testing.TestEngine;
 import dev.tarn.sql.testing.TestSession;
@@ -136,6 +139,43 @@ class AuditTest {
                     + schema
                     + ".t'"))
         .containsExactly("INSERT INTO t VALUES (1)");
+  }
+
+  @Test
+  void valuesThatComeFromTheLogAloneAreReadsToo() {
+    admin.run("CREATE TABLE t PARTITIONED BY (p) AS SELECT 1 AS n, 2 AS p", "SHOW PARTITIONS t");
+    Inspection.run(
+        admin.session(),
+        new Cancellation(),
+        context -> TableFiles.open(context.operation(), admin.session().schema().child("t")));
+
+    assertThat(events("object_name", "action_name = 'readTable'")).containsExactly("t", "t");
+  }
+
+  @Test
+  void describingAStatementIsAReadOnlyIfItRunsAQuery() {
+    admin.run("CREATE TABLE t AS SELECT -7 AS n");
+    assertThat(admin.session().prepare("SELECT * FROM t").columns()).isPresent();
+    assertThat(events("object_name", "action_name = 'readTable'")).isEmpty();
+
+    assertThatThrownBy(() -> admin.session().prepare("SELECT 1 LIMIT (SELECT n FROM t)").columns())
+        .hasMessageContaining("-7");
+    assertThat(events("object_name", "action_name = 'readTable'")).containsExactly("t");
+  }
+
+  @Test
+  void refusalsByAGuardOrALegalHoldNameTheirTable() {
+    admin.run(
+        "CREATE TABLE t AS SELECT 1 AS n",
+        "CREATE FUNCTION f(n INT) RETURN n > 0",
+        "ALTER TABLE t SET ROW FILTER f ON (n)",
+        "CREATE POLICY held ON TABLE t HOLD ROWS FOR TABLES");
+    for (String statement : List.of("SHOW ARCHIVED FILES FOR t", "DELETE FROM t", "DROP TABLE t")) {
+      assertThatThrownBy(() -> admin.run(statement)).isInstanceOf(TarnException.class);
+    }
+
+    assertThat(events("action_name, object_name", "outcome = 'DENIED'"))
+        .containsExactly("manage|t", "legalHold|t", "legalHold|t");
   }
 
   @Test

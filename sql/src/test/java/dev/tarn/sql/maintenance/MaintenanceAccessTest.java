@@ -68,5 +68,30 @@ class MaintenanceAccessTest extends MaintenanceFixture {
     assertThat(storage("maintenance_job_runs", "run_as, operation_status", ""))
         .containsExactly("keeper|FAILED: INSUFFICIENT_PERMISSIONS");
     assertThat(files("t")).isEqualTo(2);
+    assertThat(
+            sql.lines(
+                "SELECT action_name FROM system.access.audit WHERE user_name = 'keeper' AND outcome = 'DENIED'"))
+        .containsExactly("modify");
+  }
+
+  @Test
+  void aNamesakeGetsNeitherTheJobsNorTheRecordsOfADroppedUser() {
+    sql.run("CREATE TABLE t (n INT)");
+    insertEach("t", 2);
+    user("twice", "MANAGE, MODIFY, SELECT")
+        .run(
+            "CREATE MAINTENANCE JOB left_behind ON TABLE t SCHEDULE EVERY 1 MINUTE OPTIMIZE",
+            "SELECT * FROM t");
+    clock.advance(Duration.ofMinutes(2));
+    sql.run("DROP USER twice");
+    TestSession namesake = user("twice", "MANAGE, MODIFY, SELECT");
+    scheduler.runDueJobs();
+
+    assertThat(storage("maintenance_job_runs", "run_as, operation_status", ""))
+        .containsExactly("twice (dropped)|FAILED: INSUFFICIENT_PERMISSIONS");
+    assertThat(
+            namesake.lines("SELECT * FROM system.access.table_lineage WHERE created_by = 'twice'"))
+        .isEmpty();
+    assertThat(namesake.lines("SELECT * FROM system.storage.table_scans")).isEmpty();
   }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.storage.table;
 
+import dev.tarn.storage.errors.HeldTable;
 import dev.tarn.storage.errors.HoldError;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -37,7 +38,8 @@ public final class HoldGate {
   void refuseIfHeld(Path table, String action) {
     Optional<String> hold = holds.apply(table);
     if (hold.isPresent()) {
-      throw HoldError.LEGAL_HOLD.with("%s %s is refused.".formatted(hold.get(), action));
+      throw HoldError.LEGAL_HOLD.with(
+          "%s %s is refused.".formatted(hold.get(), action), new HeldTable(table));
     }
   }
 
