@@ -174,12 +174,14 @@ final class Trial {
     boolean form = route.body().startsWith("--part");
     HttpRequest.Builder request =
         HttpRequest.newBuilder(server.resolve(route.path()))
-            .header(
-                "Content-Type", form ? "multipart/form-data; boundary=part" : "application/json")
             .method(
                 route.method(),
                 HttpRequest.BodyPublishers.ofString(
                     form ? route.body().replace("\\n", "\r\n") : route.body()));
+    if (!route.method().equals("GET")) {
+      request.header(
+          "Content-Type", form ? "multipart/form-data; boundary=part" : "application/json");
+    }
     if (token != null) {
       request.header("Authorization", "Bearer " + token);
     }

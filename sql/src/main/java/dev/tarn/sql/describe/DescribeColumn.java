@@ -47,6 +47,7 @@ record DescribeColumn(RelationName table, List<String> column, boolean extended)
         .flatMap(counts -> counts.column(snapshot.metadata(), path))
         .ifPresent(
             counts -> {
+              context.operation().trail().read(handle, null);
               report
                   .add(
                       "min",

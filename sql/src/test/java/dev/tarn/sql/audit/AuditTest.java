@@ -149,7 +149,9 @@ class AuditTest {
         new Cancellation(),
         context -> TableFiles.open(context.operation(), admin.session().schema().child("t")));
 
-    assertThat(events("object_name", "action_name = 'readTable'")).containsExactly("t", "t");
+    admin.run("ANALYZE TABLE t COMPUTE STATISTICS FOR COLUMNS n", "DESCRIBE EXTENDED t n");
+
+    assertThat(events("object_name", "action_name = 'readTable'")).containsExactly("t", "t", "t");
   }
 
   @Test
