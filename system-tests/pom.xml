@@ -136,6 +136,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- Each fork has a server of its own, and much of a test is one thread starting one. -->
+          <forkCount>2</forkCount>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <tarn.home>${maven.multiModuleProjectDirectory}</tarn.home>

@@ -36,6 +36,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Keeps changes to a table from freeing its rows and columns of their guards. */
 public final class KeptGuards {
@@ -87,12 +88,21 @@ public final class KeptGuards {
     }
     Supplier<StructType> schema = () -> Guards.handle(context, table).table().latest().schema();
     Set<UUID> kept = new HashSet<>();
-    Guards.onAnyone(store, moved, schema).forEach(guard -> kept.add(guard.policy().id()));
-    for (ReachingPolicy guard : Guards.onAnyone(store, table, schema)) {
+    binding(store, moved, schema).forEach(guard -> kept.add(guard.policy().id()));
+    for (ReachingPolicy guard : binding(store, table, schema)) {
       if (!kept.contains(guard.policy().id())) {
         requireLiftable(context, guard, "Moving " + Names.quote(table.name()));
       }
     }
+  }
+
+  /** The guards, and the policies on how long rows live. A hold refuses a move to everyone. */
+  private static List<ReachingPolicy> binding(
+      MetastoreReader store, Entry table, Supplier<StructType> schema) {
+    return Stream.concat(
+            Guards.onAnyone(store, table, schema).stream(),
+            Policies.reaching(store, table, PolicyType::hasAge, schema).stream())
+        .toList();
   }
 
   /**

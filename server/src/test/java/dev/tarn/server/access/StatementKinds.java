@@ -60,6 +60,7 @@ final class StatementKinds {
     for (JavaClass found :
         new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("dev.tarn.sql")) {
       Class<?> type = Class.forName(found.getName(), false, Grammar.class.getClassLoader());
       if (Statement.class.isAssignableFrom(type)

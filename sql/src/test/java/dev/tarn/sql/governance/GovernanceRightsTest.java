@@ -93,6 +93,21 @@ class GovernanceRightsTest {
   }
 
   @Test
+  void anOwnerCannotMoveATableOutOfARetentionPolicy() {
+    admin.run(
+        "CREATE GOVERNED TAG aged_by",
+        "CREATE POLICY p ON SCHEMA "
+            + schema
+            + " DELETE ROWS 9 DAYS AFTER d FOR TABLES MATCH COLUMNS has_tag('aged_by') AS d",
+        "ALTER TABLE t OWNER TO ann",
+        "GRANT CREATE TABLE ON CATALOG main TO ann");
+    refused("ALTER TABLE t RENAME TO main.default.kept_for_ever", "MANAGE");
+    admin.run(
+        "ALTER TABLE t RENAME TO main.default.kept_for_ever",
+        "REVOKE CREATE TABLE ON CATALOG main FROM ann");
+  }
+
+  @Test
   void anOwnerCannotSlipOutOfAPolicy() {
     admin.run(
         "CREATE FUNCTION nothing() RETURN false",
