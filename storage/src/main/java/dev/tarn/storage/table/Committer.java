@@ -101,9 +101,8 @@ final class Committer {
       actions.addAll(files.actions());
 
       BooleanSupplier put = () -> put(version, actions, timestamp, inDoubt);
-      if (latest != null && changes.losesData(latest)
-          ? putUnlessHeld(changes, description, put)
-          : put.getAsBoolean()) {
+      boolean losesData = latest != null && changes.losesData(latest);
+      if (losesData ? putUnlessHeld(changes, description, put) : put.getAsBoolean()) {
         Snapshot committed = table.committed(latest, actions, timestamp);
         listener.committed(latest, committed, description);
         return committed;
