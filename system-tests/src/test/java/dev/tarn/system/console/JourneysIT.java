@@ -87,7 +87,9 @@ class JourneysIT {
       tab.editor().pressSequentially("SELECT * FROM orde");
       assertThat(offers).containsText("shop.default.orders");
       tab.page().keyboard().press("Enter");
-      tab.page().keyboard().type(" WHERE order_i");
+      // Keys with no pause between them would outrun the closing of the offers for WHERE.
+      tab.page().keyboard().insertText(" WHERE ");
+      tab.page().keyboard().type("order_i");
       assertThat(offers).containsText("order_id");
       tab.page().keyboard().press("Enter");
       tab.page().keyboard().type(" < 500 ORDER BY 1");
