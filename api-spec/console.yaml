@@ -127,7 +127,7 @@ components:
         'y': {$ref: '#/components/schemas/FileMapAxis'}
         boxes:
           type: array
-          maxItems: 2000
+          maxItems: 1000
           description: Files that would be drawn alike share a box, which encloses them all.
           items:
             type: object

@@ -9,7 +9,7 @@ import java.util.List;
  */
 public record FileBox(Axis.Span x, Axis.Span y, int files, long bytes, int readFiles) {
   /** As many as a browser draws at once, and more than an eye tells apart. */
-  public static final int MAX_BOXES = 2_000;
+  public static final int MAX_BOXES = 1_000;
 
   /** At most {@link #MAX_BOXES} boxes, each enclosing those that it stands for. */
   public static List<FileBox> merged(List<FileBox> boxes) {

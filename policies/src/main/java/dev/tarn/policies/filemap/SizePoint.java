@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * @param writtenAt milliseconds since 1970
  */
 public record SizePoint(long writtenAt, long bytes, int files, boolean small) {
-  private static final int MAX_OF_A_KIND = 750;
+  private static final int MAX_OF_A_KIND = 200;
 
   /** Few enough points to draw. Small files never share one with others. */
   public static List<SizePoint> merged(List<SizePoint> points) {
