@@ -16,8 +16,6 @@ record LifecycleCases(BenchServer bench, Scorecard card) {
 
   void archiveAndExpire() throws SQLException {
     bench.loadAndOptimize(bench.workload().target(1));
-    // The passes then do only what the rules ask for.
-    bench.run("ALTER TABLE tracking DISABLE PREDICTIVE OPTIMIZATION");
     bench.run(rule("DELETE", LocalDate.of(2026, 2, 1)));
     bench.run(RUN);
     card.atMost(
